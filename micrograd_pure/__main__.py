@@ -1,0 +1,8 @@
+"""The entry point of `python -m micrograd_pure`."""
+
+import sys
+
+from .command_line import main
+
+if __name__ == "__main__":
+    sys.exit(main())

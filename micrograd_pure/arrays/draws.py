@@ -1,0 +1,16 @@
+"""Kernels that draw from the standard `random` module, entry by entry in row order."""
+
+import random
+
+from .._compat import gauss
+from .._types import Rows, Shape
+from .layout import nest
+from .shapes import size_of
+
+
+def uniform_rows(shape: Shape) -> Rows:
+    return nest([random.random() for _ in range(size_of(shape))], shape)
+
+
+def normal_rows(shape: Shape) -> Rows:
+    return nest([gauss(0.0, 1.0) for _ in range(size_of(shape))], shape)

@@ -1,0 +1,1 @@
+"""`jit` and `export`: trace a function of Values once, and run or write out plain Python."""

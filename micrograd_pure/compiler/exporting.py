@@ -1,0 +1,97 @@
+"""`export`."""
+
+from .._compat import MICROPYTHON, PORTABLE_LOCALS
+from .._types import Any, Function, Rows, Shape, Tensor
+from ..engine.mode import no_grad
+from ..engine.value import Value
+from ..ndarray import rows_of
+from ..ops.primitive import as_operand, kind_of, shape_of
+from ..ops.shaping import stretched
+from ..tracing.emit import Writer
+from ..transforms import vjp
+from .arguments import DICT, FIXED, SEQUENCE, signature_of
+from .results import filled_in
+from .trace import Trace
+
+
+def export(f: Function, *example_args: Any, grad: bool = False) -> str:
+    """The source of a standalone module that computes `f`, with the present weights inside.
+
+    Its one public function, `forward`, takes plain numbers and lists in the shapes of
+    `example_args`, and returns plain numbers and lists. With `grad=True` it returns the value and
+    a list with each argument's gradient (of the value's sum). It imports only from the standard
+    library, and keeps no state: call `eval()` first on a model with dropout or batch norm.
+
+    >>> import micrograd_pure as mp
+    >>> w = mp.Value([1, 2])
+    >>> module = {}
+    >>> exec(mp.export(lambda x: (w @ x) ** 2, [0, 0], grad=True), module)
+    >>> module["forward"]([3, 4])
+    (121.0, [[22.0, 44.0]])
+    """
+    if MICROPYTHON:
+        raise RuntimeError("export needs the library's source text: run it on CPython or PyPy")
+    from .sources import Definitions
+
+    names = [f"arg{i}" for i in range(len(example_args))]
+    signature = tuple([signature_of(x, [], []) for x in example_args])
+    reads = [read for each, name in zip(signature, names) for read in _reads(each, name)]
+    with no_grad():
+        trace = Trace(_with_gradients(f) if grad else f, signature, None)
+    writer = Writer(guarded=True, max_locals=PORTABLE_LOCALS)
+    code = writer.function("_compute", trace.inputs, trace.outputs)
+    body = ["inputs = []"] + reads + ["inputs += _WEIGHTS"]
+    body += [f"inputs.append({writer.name_of(kernel)}({shape}))" for kernel, shape in trace.draws]
+    kinds = ", ".join([kind_of(x).__name__ for x in trace.outputs])
+    body += [f"return _filled_in(_OUTLINE, list(map(_plain, _compute(inputs), [{kinds}])))"]
+    needs = dict(writer.scope, _read=_read, _plain=_plain, _filled_in=filled_in)
+    needs.update(_OUTLINE=trace.outline, _WEIGHTS=[rows_of(p._data) for p in trace.outside])
+    header = '"""A model exported by micrograd_pure. Call forward."""'
+    forward = f"def forward({', '.join(names)}):\n    " + "\n    ".join(body) + "\n"
+    definitions = Definitions(needs).text()
+    return f'{header}\n\n{definitions}\n\n\n{code}\n\n{forward}\n\n__all__ = ["forward"]\n'
+
+
+def _reads(signature: Any, place: str) -> "list[str]":
+    """The lines that check one argument, and add its data to `inputs`."""
+    tag, shape, items = signature
+    if tag in (DICT, FIXED):
+        raise TypeError(f"export: {place} is not a number, list or tensor; fix it in a lambda")
+    if tag != SEQUENCE:
+        return [f"inputs.append(_read({place}, {shape}, {place!r}))"]
+    lines = [f"_read([0] * len({place}), ({len(items)},), {place!r})"]
+    return lines + [line for i, item in enumerate(items) for line in _reads(item, f"{place}[{i}]")]
+
+
+def _with_gradients(f: Function) -> Function:
+    def both(*args: Tensor) -> "tuple[Tensor, list[Tensor]]":
+        operands = [as_operand(x) for x in args]
+
+        def of_numbers(*inputs: Value) -> Tensor:  # a mask stays one, and its gradient is zeros
+            return f(*[m if kind_of(m) is bool else x for m, x in zip(operands, inputs)])
+
+        out, pullback = vjp(of_numbers, *operands)
+        ones = [stretched(1.0, shape_of(y)) for y in (out if type(out) is tuple else [out])]
+        return out, list(pullback(ones if type(out) is tuple else ones[0]))
+
+    return both
+
+
+# The last two functions run in the exported module.
+
+
+def _read(data: Any, shape: Shape, place: str) -> Rows:
+    data = data.tolist() if hasattr(data, "tolist") else data
+    is_list = isinstance(data, (list, tuple))
+    if not shape and type(data) in (float, int, bool):
+        return float(data)
+    if not (shape and is_list and len(data) == shape[0]):
+        found = f"has length {len(data)}" if is_list else f"is a {type(data).__name__}"
+        raise ValueError(f"{place} must have shape {shape}, but it {found}")
+    if len(shape) == 1 and set(map(type, data)) <= {float, int}:
+        return list(map(float, data))
+    return [_read(item, shape[1:], f"{place}[{i}]") for i, item in enumerate(data)]
+
+
+def _plain(rows: Rows, kind: type) -> Any:
+    return [_plain(row, kind) for row in rows] if type(rows) is list else kind(rows)

@@ -1,0 +1,116 @@
+"""Notice when what a traced function took from outside is no longer what it would take now."""
+
+from .._compat import captured_names
+from .._types import Any, Function
+from ..engine.value import Value
+from ..nn.module import Module, is_leaf
+from ..operand import Operand
+from .trace import Trace
+
+_ATOMS = {float, int, bool, str, type(None)}
+_CHANGED = (AttributeError, TypeError, ValueError)  # as from comparing a tensor with a non-tensor
+
+
+class Captures:
+    """The outer names that `f` reads, and those of the helpers beside it that it calls."""
+
+    def __init__(self, f: Any) -> None:
+        self._names: "list[str]" = []
+        self._readers: "list[Function]" = []
+        self.objects: "list[Any]" = []
+        home, functions = None, [_unwrapped(f)]
+        for function in functions:
+            home = home or getattr(function, "__globals__", None)
+            for name, read in captured_names(function):
+                self._names.append(name)
+                self._readers.append(read)
+                self.objects.append(read())
+                helper = _unwrapped(read())
+                is_new = not any(helper is known for known in functions)
+                if is_new and getattr(helper, "__globals__", 0) is home:
+                    functions.append(helper)
+
+    def check(self) -> None:
+        for name, read, old in zip(self._names, self._readers, self.objects):
+            new = read()
+            if new is not old and not (
+                type(new) is type(old) and type(new) in _ATOMS and new == old
+            ):
+                raise RuntimeError(
+                    f"{name!r} was rebound after jit had traced a function that reads it: pass it "
+                    "as an argument, assign to a Value's .data, or call mp.jit again"
+                )
+
+
+def _unwrapped(f: Any) -> Any:
+    """The function inside a method, a decorator or a Module."""
+    f = type(f).forward if isinstance(f, Module) else f
+    while callable(f) and type(getattr(f, "__wrapped__", None)) is type(_unwrapped):
+        f = f.__wrapped__
+    return f
+
+
+class Guard:
+    """A snapshot of the attributes and containers that lead from `roots` to a trace's Values."""
+
+    def __init__(self, trace: Trace, roots: "list[Any]") -> None:
+        watched = [(value, "requires_grad") for value in trace.outside]
+        self._containers: "list[Any]" = []
+        holders, leads = _paths(trace, roots + trace.modules)
+        for holder in holders:
+            if isinstance(holder, (list, dict)):
+                self._containers.append(holder)
+            elif not isinstance(holder, tuple):
+                is_module = isinstance(holder, Module)
+                names = holder._settings + ("training", "_assigned") if is_module else ()
+                watched += [(holder, name) for name in names]
+                for name, held in _held_by(holder):
+                    if id(held) in leads or (is_module and held is None):
+                        watched.append((holder, name))
+        self._owners, self._names = [pair[0] for pair in watched], [pair[1] for pair in watched]
+        self._attributes = list(map(getattr, self._owners, self._names))
+        self._copies = [container.copy() for container in self._containers]
+
+    def holds(self) -> bool:
+        try:
+            attributes = list(map(getattr, self._owners, self._names))
+            return attributes == self._attributes and self._containers == self._copies
+        except _CHANGED:
+            return False
+
+
+def _held_by(holder: Any) -> "list[tuple[Any, Any]]":
+    if isinstance(holder, (list, tuple)):
+        return [] if set(map(type, holder)) <= _ATOMS else list(enumerate(holder))
+    if isinstance(holder, dict):
+        return list(holder.items())
+    if isinstance(holder, (Operand, type)) or type(holder).__name__ == "module":
+        return []
+    if type(holder).__name__ == "method":
+        return [("__self__", holder.__self__)]
+    return list(getattr(holder, "__dict__", {}).items())
+
+
+def _paths(trace: Trace, roots: "list[Any]") -> "tuple[list[Any], set[int]]":
+    """All that leads from `roots` to a Module or to a Value that `trace` read; and their ids."""
+    read = {id(value) for value in trace.outside}
+    own = {id(value) for value in trace.stand_ins}
+    found, holders_of = list(roots), {id(root): [] for root in roots}  # type: ignore[var-annotated]
+    for holder in found:
+        for _, held in _held_by(holder):
+            if type(held) not in _ATOMS:
+                if id(held) not in holders_of:
+                    found.append(held)
+                holders_of.setdefault(id(held), []).append(holder)
+    for x in found:
+        is_new = isinstance(x, Value) and x._serial < trace.start and id(x) not in own
+        if is_new and x.requires_grad and is_leaf(x):
+            raise RuntimeError("a parameter was created inside jit: call the function once before")
+    leads: "dict[int, Any]" = {}
+    pending = [x for x in found if id(x) in read or isinstance(x, Module)]
+    while pending:
+        x = pending.pop()
+        if id(x) not in leads:
+            leads[id(x)] = x
+            pending += holders_of[id(x)]
+    return list(leads.values()), set(leads)

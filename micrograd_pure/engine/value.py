@@ -1,0 +1,293 @@
+"""`Value`: data, its gradient, and a record of the operation that made it."""
+
+from .._compat import count, hash_by_identity, name_methods
+from .._types import Any, Function, Sequence, Shape, Tensor
+from ..arrays.shapes import ShapeError
+from ..ndarray import Array, plain_data
+from ..operand import Operand, is_tensor_like
+from ..ops import arithmetic, elementary
+from ..ops.primitive import Primitive, as_operand, kind_of, shape_of
+from ..ops.shaping import stretched
+from . import anomaly
+from .mode import TRACES, mode, refuse_while_tracing
+from .reverse import pull_back
+
+#: Serial numbers count down, so that a heap yields the newest node first.
+serials = count(0, -1)
+_new = object.__new__
+
+
+def new_node(data: Tensor, op: Any = None, operands: Any = (), saved: Any = ()) -> "Value":
+    """The result of `op`; with no `op`, a result that was not recorded.
+
+    `operands` has a Value, or None for a constant, in each place. `saved` is what the rules get
+    after `g`: the result and the operands as they were in the forward pass, then the settings.
+    """
+    node = _new(Value)
+    node._data = data
+    node._grad = None
+    node.label = ""
+    node.requires_grad = op is not None
+    node._operation = op
+    node._operands = operands
+    node._saved = saved
+    node._serial = next(serials)
+    return node
+
+
+def _quick_unary(op: Any) -> Function:
+    """A method that skips dispatch for a scalar. It holds no formula."""
+    forward = op.ieee or op.forward
+
+    def method(a: "Value") -> Tensor:
+        x, now = a._data, mode.current
+        if type(x) is not float or now.watched:
+            return op(a)
+        out = forward(x)
+        return (
+            new_node(out, op, (a,), (out, x))
+            if a.requires_grad and now.recording
+            else new_node(out)
+        )
+
+    return method
+
+
+def _quick_binary(op: Any) -> "tuple[Function, Function]":
+    """Likewise for an operator: its method, and its reflected method."""
+    forward = op.ieee or op.forward
+
+    def method(a: Any, b: Any) -> Tensor:
+        left = right = None
+        x, y, tracked, now = a, b, False, mode.current
+        if type(a) is Value:
+            left, x, tracked = a, a._data, a.requires_grad
+        elif type(a) is int:
+            x = float(a)
+        if type(b) is Value:
+            right, y, tracked = b, b._data, tracked or b.requires_grad
+        elif type(b) is int:
+            y = float(b)
+        if type(x) is not float or type(y) is not float or now.watched:
+            return op.apply((a, b)) if is_tensor_like(a) and is_tensor_like(b) else NotImplemented
+        out = forward(x, y)
+        if tracked and now.recording:
+            return new_node(out, op, (left, right), (out, x, y))
+        return new_node(out)
+
+    return method, lambda b, a: method(a, b)
+
+
+def quick_weighted_sum(terms: "list[Value]") -> Tensor:
+    """Likewise for `weighted_sum`, when all its operands are Values."""
+    op, now = arithmetic.weighted_sum, mode.current
+    if now.watched:
+        return op.forward(terms)
+    data = [term._data for term in terms]
+    out = op.forward(data)
+    if type(out) is not float:  # tensors: spell the sum out with * and +, which broadcast
+        return op.forward(terms)
+    if now.recording and (terms[0].requires_grad or any([term.requires_grad for term in terms])):
+        return new_node(out, op, terms, (out, data))
+    return new_node(out)
+
+
+def _rebinding(method: Function, symbol: str) -> Function:
+    def augmented(self: "Value", other: Tensor) -> Tensor:
+        if self._operation is None and self.requires_grad and is_tensor_like(other):
+            other = as_operand(other)
+            if not isinstance(other, Value):
+                raise TypeError(
+                    f"p {symbol}= constant would make a new Value and leave the parameter as it "
+                    f"was: write p.data {symbol}= ... to change it, or p = p {symbol} ..."
+                )
+        return method(self, other)
+
+    return augmented
+
+
+class Value(Operand):
+    """A number or a tensor that remembers how it was computed, so that it can be differentiated.
+
+    Args:
+        data: A number, nested lists, an Array, or anything with `tolist()`. Copied, as floats.
+        label: A name for drawings and errors.
+        requires_grad: False makes it a constant, or a frozen parameter.
+
+    >>> from micrograd_pure import Value
+    >>> a, b = Value(2.0), Value([3.0, 4.0])
+    >>> (a * b).sum().backward()
+    >>> a.grad, b.grad
+    (7.0, Array([2.0, 2.0]))
+    """
+
+    __slots__ = (
+        "_data",
+        "_grad",
+        "_operands",
+        "_operation",
+        "_saved",
+        "_serial",
+        "label",
+        "requires_grad",
+    )
+    _level = 3
+
+    def __init__(self, data: Any, *, label: str = "", requires_grad: bool = True) -> None:
+        self._data: Tensor = data if type(data) is float else _as_floats(plain_data("Value", data))
+        self._grad: Tensor = None  # until something reaches it
+        self.label = label
+        self.requires_grad = requires_grad
+        self._operation: Any = None
+        self._operands: "Sequence[Value | None]" = ()
+        self._saved: Any = None  # None marks a Value that a user made, not a result
+        self._serial: int = next(serials)
+
+    @property
+    def data(self) -> Tensor:
+        """A float for shape `()`, else an Array. Assign a number, or data of the same shape."""
+        if TRACES and mode.current.trace:
+            return mode.current.trace.stand_in(self)._data
+        return self._data
+
+    @data.setter
+    def data(self, data: Tensor) -> None:
+        if type(data) is not float or type(self._data) is not float:
+            data = self._conform("data", data)
+        if TRACES and mode.current.trace:
+            mode.current.trace.stand_in(self)._data = data
+        else:
+            self._data = data
+
+    @property
+    def grad(self) -> Tensor:
+        """The gradient, zeros at first. It is assigned as `data` is."""
+        if TRACES:
+            refuse_while_tracing(".grad")
+        return stretched(0.0, self.shape) if self._grad is None else self._grad
+
+    @grad.setter
+    def grad(self, grad: Tensor) -> None:
+        if TRACES:
+            refuse_while_tracing(".grad")
+        if grad is not None and (type(grad) is not float or type(self._data) is not float):
+            grad = self._conform("grad", grad)
+        self._grad = grad
+
+    def _conform(self, name: str, data: Tensor) -> Tensor:
+        data = as_operand(data)
+        data = _as_floats(data.data if isinstance(data, Value) else data)
+        if shape_of(data) not in ((), self.shape):
+            raise ShapeError(
+                f"{name} of shape {data.shape} does not fit a Value of shape {self.shape}"
+            )
+        return stretched(data, self.shape)
+
+    @property
+    def shape(self) -> Shape:
+        shape: Shape = () if type(self._data) is float else self._data._shape
+        return shape
+
+    @property
+    def _prev(self) -> "tuple[Value, ...]":
+        return tuple([operand for operand in self._operands if operand is not None])
+
+    @property
+    def _op(self) -> str:
+        return str(self._operation.symbol or self._operation.name) if self._operation else ""
+
+    def backward(self, gradient: Tensor = None) -> None:
+        """Add to each leaf's `.grad` the gradient of this Value (of its sum, if it is a tensor).
+
+        `gradient` weighs the entries. An inner node shows the gradient of the latest pass.
+        """
+        refuse_while_tracing("backward()")
+        if not self.requires_grad:
+            raise RuntimeError(
+                "backward() on a Value that was not recorded: it was computed under no_grad, or "
+                "only from constants and detached or frozen Values"
+            )
+        seed = (
+            stretched(1.0, self.shape) if gradient is None else self._conform("gradient", gradient)
+        )
+        for node, g in pull_back([(self, seed)]).items():
+            node._grad = g if node._grad is None or node._operation else node._grad + g
+
+    def detach(self) -> "Value":
+        """The same data as a Value with no history, through which no gradient flows."""
+        return new_node(self.data)
+
+    def tolist(self) -> Any:
+        data = self.data
+        return data if type(data) is float else data.tolist()
+
+    def __repr__(self) -> str:
+        return f"Value(data={self._data._spell('') if type(self._data) is Array else self._data})"
+
+    def __format__(self, spec: str) -> str:
+        return format(self.data, spec) if spec else repr(self)
+
+    def __eq__(self, other: Any) -> bool:
+        if not isinstance(other, Value) and is_tensor_like(other):
+            raise TypeError("== on a Value tests identity: use v.eq(x) or v.ne(x) to compare data")
+        return self is other
+
+    def __ne__(self, other: Any) -> bool:
+        return not self == other
+
+    __hash__ = hash_by_identity
+
+    def __reduce__(self) -> Any:
+        """Pickles and copies keep the numbers, not the history."""
+        tracked = self.requires_grad and self._operation is None
+        return Value, (0.0,), (self._data, self._grad, self.label, tracked, self._saved is None)
+
+    def __setstate__(self, state: Any) -> None:
+        self._data, self._grad, self.label, self.requires_grad, made_by_user = state
+        self._saved = None if made_by_user else ()
+
+    @staticmethod
+    def _apply(op: Primitive, operands: "Sequence[Tensor]", settings: Any) -> Tensor:
+        """Compute on the operands' data, and record how."""
+        now, tracked = mode.current, False
+        nodes: "list[Value | None]" = []
+        data = []
+        for x in operands:
+            if isinstance(x, Value):
+                x = now.trace.stand_in(x) if now.trace else x
+                tracked = tracked or x.requires_grad
+                nodes.append(x)
+                data.append(x._data)
+            else:
+                nodes.append(None)
+                data.append(x)
+        out = op.apply(data, settings)
+        if op.kind is bool or op.kind is int:  # masks and positions have no gradient
+            return out
+        if now.checking:
+            anomaly.check("forward", op, nodes, data, out)
+        if not (tracked and now.recording and op.differentiable):
+            return new_node(out)
+        saved = (out, tuple(data)) if op.joint_rule else (out,) + tuple(data)
+        return new_node(out, op, tuple(nodes), saved + settings)
+
+    __add__, __radd__ = _quick_binary(arithmetic.add)
+    __sub__, __rsub__ = _quick_binary(arithmetic.sub)
+    __mul__, __rmul__ = _quick_binary(arithmetic.mul)
+    __truediv__, __rtruediv__ = _quick_binary(arithmetic.div)
+    __pow__, __rpow__ = _quick_binary(arithmetic.pow)
+    __neg__ = _quick_unary(arithmetic.neg)
+    exp, log = _quick_unary(elementary.exp), _quick_unary(arithmetic.log)
+    tanh, sigmoid = _quick_unary(elementary.tanh), _quick_unary(elementary.sigmoid)
+    relu = _quick_unary(elementary.relu)
+
+    __iadd__, __isub__ = _rebinding(__add__, "+"), _rebinding(__sub__, "-")
+    __imul__, __itruediv__ = _rebinding(__mul__, "*"), _rebinding(__truediv__, "/")
+    __ipow__, __imatmul__ = _rebinding(__pow__, "**"), _rebinding(Operand.__matmul__, "@")
+
+
+name_methods(Value)
+
+
+def _as_floats(data: Tensor) -> Tensor:
+    return data if kind_of(data) is float else arithmetic.identity(data)

@@ -1,0 +1,89 @@
+"""Attention: each query takes a mean of the values, weighted by how well it matches each key."""
+
+import math
+
+from ..._types import Tensor
+from ...arrays.shapes import ShapeError, broadcast_shapes
+from ...ops.indexing import counting
+from ...ops.lanewise import softmax
+from ...ops.linalg import matmul_op, matmul_t
+from ...ops.logic import eq, select
+from ...ops.primitive import as_operand, kind_of, shape_of
+from ...ops.reductions import constant
+from ...ops.shaping import shaped, transpose
+from .basic import dropout
+
+
+def _attend(
+    q: Tensor,
+    k: Tensor,
+    v: Tensor,
+    mask: Tensor,
+    dropout_p: float,
+    is_causal: bool,
+    scale: "float | None",
+) -> "tuple[Tensor, Tensor]":
+    """The result, and the weights that made it."""
+    q, k, v = as_operand(q), as_operand(k), as_operand(v)
+    shapes = [shape_of(q), shape_of(k), shape_of(v)]
+    if min(map(len, shapes)) < 2 or q.shape[-1] != k.shape[-1] or k.shape[-2] != v.shape[-2]:
+        raise ShapeError(f"attention: a query, key and value of shapes {shapes} do not fit")
+    scores = matmul_t(q, k) * (1 / math.sqrt(q.shape[-1] or 1) if scale is None else scale)
+    if is_causal:
+        scores = select(counting((q.shape[-2], 1)) >= counting(k.shape[-2:-1]), scores, -math.inf)
+    if mask is None:
+        weights = softmax(scores)
+    else:
+        mask = as_operand(mask)
+        if broadcast_shapes("attention: the mask", [shape_of(mask), scores.shape]) != scores.shape:
+            raise ShapeError(f"attention: a mask of shape {mask.shape} does not fit {scores.shape}")
+        scores = select(mask, scores, -math.inf) if kind_of(mask) is bool else scores + mask
+        blind = eq(constant(scores).max(-1, keepdim=True), -math.inf)  # it may see no key at all
+        weights = select(blind, 0.0, softmax(select(blind, 0.0, scores)))
+    weights = dropout(weights, dropout_p)
+    return matmul_op(weights, v), weights
+
+
+def scaled_dot_product_attention(
+    query: Tensor,
+    key: Tensor,
+    value: Tensor,
+    attn_mask: Tensor = None,
+    dropout_p: float = 0.0,
+    is_causal: bool = False,
+    *,
+    scale: "float | None" = None,
+) -> Tensor:
+    """`softmax(query @ key.T * scale) @ value`, over the last two dimensions.
+
+    A mask says which keys a query *may* see; numbers are added to the scores instead. With
+    `is_causal`, query `i` sees keys up to `i`. A query that sees no key gives zeros.
+    """
+    return _attend(query, key, value, attn_mask, dropout_p, is_causal, scale)[0]
+
+
+def multi_head_attention(
+    query: Tensor,
+    key: Tensor,
+    value: Tensor,
+    num_heads: int,
+    attn_mask: Tensor = None,
+    dropout_p: float = 0.0,
+    is_causal: bool = False,
+) -> "tuple[Tensor, Tensor]":
+    """Cut inputs of shape (..., length, width) into heads, attend in each, and join them again.
+
+    It returns the result and the weights, of shape (..., heads, queries, keys). The mask is that
+    of `scaled_dot_product_attention`.
+    """
+
+    def into_heads(x: Tensor) -> Tensor:
+        shape = shape_of(x)
+        if len(shape) < 2 or num_heads < 1 or shape[-1] % num_heads:
+            raise ShapeError(f"attention: shape {shape} does not split into {num_heads} heads")
+        return transpose(shaped(x, shape[:-1] + (num_heads, shape[-1] // num_heads)), -3, -2)
+
+    q, k, v = [into_heads(as_operand(x)) for x in (query, key, value)]
+    mixed, weights = _attend(q, k, v, attn_mask, dropout_p, is_causal, None)
+    mixed = transpose(mixed, -3, -2)
+    return shaped(mixed, mixed.shape[:-2] + (num_heads * v.shape[-1],)), weights

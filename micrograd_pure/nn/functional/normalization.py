@@ -1,0 +1,101 @@
+"""Functions that bring data to a standard size, and then scale and shift it."""
+
+from ..._types import Any, Shape, Tensor
+from ...arrays.shapes import ShapeError, read_shape, size_of
+from ...engine.value import Value
+from ...ops.elementary import sqrt
+from ...ops.lanewise import rms_normalize
+from ...ops.primitive import as_operand, shape_of
+from ...ops.reductions import centred, constant, mean
+from ...ops.shaping import shaped
+from .arguments import of_shape
+
+_EPSILON = 2.0**-52
+
+
+def _affine(
+    name: str, x: Tensor, weight: Tensor, bias: Tensor, shape: Shape, ones: int = 0
+) -> Tensor:
+    if weight is not None:
+        x = x * shaped(of_shape(name + ": the weight", weight, shape), shape + (1,) * ones)
+    if bias is not None:
+        x = x + shaped(of_shape(name + ": the bias", bias, shape), shape + (1,) * ones)
+    return x
+
+
+def _as_lanes(name: str, x: Tensor, normalized_shape: Any) -> "tuple[Tensor, Shape, Shape]":
+    """`x` with the normalised dimensions merged into one; its shape; and theirs."""
+    x, last = as_operand(x), read_shape(name, [normalized_shape])
+    shape = shape_of(x)
+    if not last or shape[-len(last) :] != last:
+        raise ShapeError(f"{name}: an input of shape {shape} does not end in {last}")
+    return shaped(x, shape[: -len(last)] + (size_of(last),)), shape, last
+
+
+def rms_norm(
+    input: Tensor, normalized_shape: Any, weight: Tensor = None, eps: "float | None" = None
+) -> Tensor:
+    """`x / sqrt(mean(x * x) + eps) * weight`, over the last dimensions. `eps` is 2**-52."""
+    lanes, shape, last = _as_lanes("rms_norm", input, normalized_shape)
+    y = rms_normalize(lanes, _EPSILON if eps is None else float(eps))
+    return _affine("rms_norm", shaped(y, shape), weight, None, last)
+
+
+def layer_norm(
+    input: Tensor,
+    normalized_shape: Any,
+    weight: Tensor = None,
+    bias: Tensor = None,
+    eps: float = 1e-5,
+) -> Tensor:
+    """`(x - mean) / sqrt(variance + eps) * weight + bias`, over the last dimensions."""
+    lanes, shape, last = _as_lanes("layer_norm", input, normalized_shape)
+    y = rms_normalize(centred(lanes, -1), float(eps))
+    return _affine("layer_norm", shaped(y, shape), weight, bias, last)
+
+
+def batch_norm(
+    input: Tensor,
+    running_mean: Tensor,
+    running_var: Tensor,
+    weight: Tensor = None,
+    bias: Tensor = None,
+    training: bool = False,
+    momentum: Tensor = 0.1,
+    eps: float = 1e-5,
+) -> Tensor:
+    """Normalise each channel of an input of shape (batch, channels, ...).
+
+    In training it uses the batch's own statistics, and moves the running ones, which are Values
+    or None, towards them. Otherwise it uses the running ones.
+    """
+    x = as_operand(input)
+    shape = shape_of(x)
+    if len(shape) < 2:
+        raise ShapeError(f"batch_norm needs shape (batch, channels, ...), not {shape}")
+    channels, ones = shape[1:2], len(shape) - 2
+    running = [
+        of_shape("batch_norm: a running statistic", s, channels)
+        for s in (running_mean, running_var)
+    ]
+    given = [s for s in running if s is not None]
+    if not training:
+        if len(given) < 2:
+            raise ValueError("batch_norm needs running_mean and running_var unless it is training")
+        centre, variance = [shaped(s, channels + (1,) * ones) for s in running]
+        return _affine(
+            "batch_norm", (x - centre) / sqrt(variance + eps), weight, bias, channels, ones
+        )
+    if len(given) == 1 or not all(isinstance(s, Value) for s in given):
+        raise TypeError("batch_norm updates its running statistics: give two Values, or None twice")
+    dims, n = (0,) + tuple(range(2, len(shape))), shape[0] * size_of(shape[2:])
+    if n < 2:
+        raise ShapeError(f"batch_norm needs 2 entries in each channel to train, not shape {shape}")
+    deviations = centred(x, dims)
+    variance = mean(deviations * deviations, dims, True)
+    y = _affine("batch_norm", deviations / sqrt(variance + eps), weight, bias, channels, ones)
+    if given:
+        seen = [mean(constant(x), dims), shaped(constant(variance), channels) * (n / (n - 1))]
+        for statistic, new in zip(given, seen):
+            statistic.data = (1.0 - momentum) * statistic.data + momentum * new
+    return y

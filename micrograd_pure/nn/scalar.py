@@ -1,0 +1,103 @@
+"""Networks in which every weight is a Value of its own: the ones to learn from and to draw."""
+
+import random
+
+from .._types import Any, Function, Sequence, Tensor
+from ..arrays.shapes import ShapeError, read_shape
+from ..engine.value import Value, new_node, quick_weighted_sum
+from ..ops.arithmetic import identity
+from .module import Module
+
+_NAMED = {"tanh": Value.tanh, "relu": Value.relu, "sigmoid": Value.sigmoid, "linear": None}
+
+
+def _as_inputs(x: Any) -> "list[Value]":
+    """A list of Values. A lone number is one input, as a layer of one neuron gives it."""
+    if type(x) is not list:
+        x = x if isinstance(x, tuple) or getattr(x, "shape", None) else [x]
+    return [item if type(item) is Value else _constant(item) for item in x]
+
+
+def _constant(x: Tensor) -> Value:
+    x = x if type(x) is float else identity(x)
+    return x if isinstance(x, Value) else new_node(x)
+
+
+class Neuron(Module):
+    """`activation(w[0] * x[0] + w[1] * x[1] + ... + b)`, with weights drawn from [-1, 1].
+
+    `activation` is "tanh", "relu", "sigmoid", a function of a Value, or None or "linear" for none.
+
+    >>> from micrograd_pure import nn
+    >>> neuron = nn.Neuron(2, activation=None)
+    >>> neuron.w[0].data, neuron.w[1].data, neuron.b.data = 1.0, 2.0, 0.5
+    >>> neuron([10, 100])
+    Value(data=210.5)
+    """
+
+    _settings = ("nin", "activation")
+
+    def __init__(self, nin: int, activation: "Function | str | None" = "tanh") -> None:
+        if not (activation is None or callable(activation) or activation in _NAMED):
+            raise ValueError(
+                f"activation {activation!r} is not a function or one of {sorted(_NAMED)}"
+            )
+        (self.nin,) = read_shape("Neuron", [nin])
+        self.w = [Value(random.uniform(-1, 1)) for _ in range(self.nin)]
+        self.b = Value(random.uniform(-1, 1))
+        self.activation = activation
+
+    def forward(self, x: Any) -> Tensor:
+        return self._fire(_as_inputs(x))
+
+    def _fire(self, inputs: "list[Value]") -> Tensor:
+        if len(inputs) != len(self.w):
+            raise ShapeError(f"a neuron with {len(self.w)} weights got {len(inputs)} inputs")
+        total = quick_weighted_sum(self.w + inputs + [self.b])
+        squash = _NAMED[self.activation] if type(self.activation) is str else self.activation
+        return total if squash is None else squash(total)  # type: ignore[operator]
+
+
+class Layer(Module):
+    """`nout` neurons that read the same inputs. It gives a list, or a Value if `nout` is 1."""
+
+    def __init__(self, nin: int, nout: int, activation: "Function | str | None" = "tanh") -> None:
+        self.neurons = [Neuron(nin, activation) for _ in range(read_shape("Layer", [nin, nout])[1])]
+
+    def forward(self, x: Any) -> Any:
+        inputs = _as_inputs(x)
+        outputs = [n._fire(inputs) if type(n) is Neuron else n(inputs) for n in self.neurons]
+        return outputs[0] if len(outputs) == 1 else outputs
+
+    def _describe(self, outer: "tuple[int, ...]") -> str:
+        return f"Layer({len(self.neurons)} x {self.neurons[0] if self.neurons else 'Neuron'})"
+
+
+class MLP(Module):
+    """Layers of the sizes in `nouts`, each feeding the next.
+
+    The last layer uses `output_activation`, which by default is the same as `activation`.
+
+    >>> from micrograd_pure import nn
+    >>> len(nn.MLP(3, [4, 4, 1]).parameters())
+    41
+    """
+
+    def __init__(
+        self,
+        nin: int,
+        nouts: "Sequence[int]",
+        activation: "Function | str | None" = "tanh",
+        output_activation: "Function | str | None" = "same",
+    ) -> None:
+        sizes = [nin] + list(nouts)
+        last = activation if output_activation == "same" else output_activation
+        self.layers = [
+            Layer(sizes[i - 1], sizes[i], last if i == len(sizes) - 1 else activation)
+            for i in range(1, len(sizes))
+        ]
+
+    def forward(self, x: Any) -> Any:
+        for layer in self.layers:
+            x = layer(x)
+        return x

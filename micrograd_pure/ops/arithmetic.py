@@ -1,0 +1,66 @@
+"""The arithmetic operators, and the logarithm that the rule for a power needs."""
+
+import math
+
+from .. import _compat
+from .._types import Any, Sequence, Tensor
+from ..arrays.ieee import ieee_divide, ieee_log, ieee_pow
+from .logic import eq, ne, select
+from .primitive import Op, VariadicOp
+
+identity = Op("identity", "{0}", lambda g, out, x: g)
+
+neg = Op("neg", "-{0}", lambda g, out, x: -g)
+"""`-x`."""
+
+add = Op("add", _compat.add, lambda g, out, x, y: g, lambda g, out, x, y: g, symbol="+")
+"""`x + y`."""
+
+sub = Op("sub", _compat.sub, lambda g, out, x, y: g, lambda g, out, x, y: -g, symbol="-")
+"""`x - y`."""
+
+mul = Op("mul", _compat.mul, lambda g, out, x, y: g * y, lambda g, out, x, y: g * x, symbol="*")
+"""`x * y`."""
+
+div = Op(
+    "div",
+    _compat.truediv,
+    lambda g, out, x, y: g / y,
+    lambda g, out, x, y: -g * (out / y),
+    ieee=ieee_divide,
+    symbol="/",
+)
+"""`x / y`."""
+
+log = Op("log", math.log, lambda g, out, x: g / x, ieee=ieee_log)
+"""The natural logarithm: -inf at 0, and nan below."""
+
+
+def _pow_base_rule(g: Tensor, out: Tensor, x: Tensor, y: Tensor) -> Tensor:
+    lowered = y - 1.0
+    if type(y) is not float or y == 0.0:  # x ** 0 is flat, even where x ** -1 is infinite
+        lowered = select(ne(y, 0.0) | (abs(x) > 1e-308), lowered, 0.0)
+    return g * (y * pow(x, lowered))
+
+
+def _pow_exponent_rule(g: Tensor, out: Tensor, x: Tensor, y: Tensor) -> Tensor:
+    flat = eq(x, 0.0) & (y >= 0.0)  # 0 ** y does not change with y
+    return g * (out * log(select(flat, 1.0, x)))
+
+
+pow: Op = Op("pow", math.pow, _pow_base_rule, _pow_exponent_rule, ieee=ieee_pow, symbol="**")
+"""`x ** y`: nan, not a complex number, for a fractional power of a negative base."""
+
+
+def _weighted_sum(terms: "Sequence[Any]", shapes: Any = None) -> Any:
+    n = len(terms) // 2
+    return sum(map(_compat.mul, terms[:n], terms[n:]), terms[-1])
+
+
+def _weighted_sum_rule(g: Tensor, out: Tensor, terms: "Sequence[Any]") -> "list[Tensor]":
+    n = len(terms) // 2
+    return [g * partner for partner in terms[n:-1] + terms[:n]] + [g]  # type: ignore[operator]
+
+
+#: w1 * x1 + ... + wn * xn + b, of the scalars (w1, ..., wn, x1, ..., xn, b): a neuron in one node.
+weighted_sum = VariadicOp("weighted_sum", _weighted_sum, _weighted_sum_rule, shape=lambda _: ())

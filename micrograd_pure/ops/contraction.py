@@ -1,0 +1,96 @@
+"""`einsum`, composed from diagonals, sums and one batched matrix product for each pair."""
+
+from .._types import Any, Tensor
+from ..arrays.shapes import ShapeError, size_of
+from .indexing import diagonal
+from .linalg import matmul_t
+from .primitive import as_operand, shape_of
+from .shaping import permute_op, shaped, stretched, sum_op
+
+
+def einsum(equation: str, *operands: Tensor) -> Tensor:
+    """Sum products over named dimensions, in NumPy's notation. Operands join left to right.
+
+    >>> import micrograd_pure as mp
+    >>> mp.einsum("ij,j->i", [[1, 2], [3, 4]], [5, 6])
+    Array([17.0, 39.0])
+    >>> mp.einsum("ii", [[1, 2], [3, 4]])
+    5.0
+    """
+    tensors = [as_operand(x) for x in operands]
+    inputs, output = _parse(equation, [shape_of(x) for x in tensors])
+    terms = [_without_repeats(x, labels) for x, labels in zip(tensors, inputs)]
+    sizes: "dict[Any, int]" = {}
+    for x, labels in terms:
+        for label, size in zip(labels, shape_of(x)):
+            if sizes.get(label, 1) == 1:
+                sizes[label] = size
+            elif size not in (1, sizes[label]):
+                shapes = [shape_of(each) for each in tensors]
+                raise ShapeError(f"einsum: shapes {shapes} do not fit {equation!r}")
+    terms = [(stretched(x, tuple([sizes[a] for a in labels])), labels) for x, labels in terms]
+    x, labels = terms[0]
+    for done, (y, others) in enumerate(terms[1:], 2):
+        needed = output + [label for _, later in terms[done:] for label in later]
+        x, labels = _contract(x, labels, y, others, needed, sizes)
+    return _arrange(x, labels, output)
+
+
+def _labels(term: str, dots: int) -> "list[Any]":
+    """The letters of `term`. Its `...` becomes the numbers -dots to -1, aligned at the right."""
+    before, found, after = term.partition("...")
+    if not all(letter.isalpha() for letter in before + after):
+        raise ValueError(f"einsum: {term!r} may hold only letters and one '...'")
+    middle: "list[Any]" = list(range(-dots, 0)) if found else []
+    return list(before) + middle + list(after)
+
+
+def _parse(equation: str, shapes: "list[Any]") -> "tuple[list[list[Any]], list[Any]]":
+    left, arrow, right = equation.replace(" ", "").partition("->")
+    terms = left.split(",")
+    inputs = [_labels(term, len(shape) - len(term) + 3) for term, shape in zip(terms, shapes)]
+    if len(terms) != len(shapes) or any(len(a) != len(b) for a, b in zip(inputs, shapes)):
+        raise ShapeError(f"einsum: shapes {shapes} do not fit {equation!r}")
+    used = [label for labels in inputs for label in labels]
+    if not arrow:
+        right = "..." + "".join(sorted([a for a in used if type(a) is str and used.count(a) == 1]))
+    output = _labels(right, len({label for label in used if type(label) is int}))
+    if any(label not in used or output.count(label) > 1 for label in output):
+        raise ValueError(f"einsum: each letter after '->' in {equation!r} must be an input's, once")
+    return inputs, output
+
+
+def _without_repeats(x: Tensor, labels: "list[Any]") -> "tuple[Tensor, list[Any]]":
+    """Take the diagonal wherever one operand has a label twice."""
+    for label in list(labels):
+        if labels.count(label) > 1:
+            first = labels.index(label)
+            second = labels.index(label, first + 1)
+            if x.shape[first] != x.shape[second]:
+                raise ShapeError(f"einsum: {label!r} names two sizes in shape {x.shape}")
+            x = diagonal(x, 0, first, second)
+            labels = [a for dim, a in enumerate(labels) if dim not in (first, second)] + [label]
+    return x, labels
+
+
+def _arrange(x: Tensor, labels: "list[Any]", wanted: "list[Any]") -> Tensor:
+    """Sum away the labels that are not wanted, and put the rest in order."""
+    spare = tuple([dim for dim, label in enumerate(labels) if label not in wanted])
+    kept = [label for label in labels if label in wanted]
+    x = sum_op(x, spare, False) if spare else x
+    return permute_op(x, tuple([kept.index(label) for label in wanted]))
+
+
+def _contract(x: Tensor, left: Any, y: Tensor, right: Any, needed: Any, sizes: Any) -> Any:
+    batch = [a for a in left if a in right and a in needed]
+    inner = [a for a in left if a in right and a not in needed]
+    rows = [a for a in left if a not in right and a in needed]
+    columns = [a for a in right if a not in left and a in needed]
+
+    def as_matrices(z: Tensor, labels: "list[Any]", outer: "list[Any]") -> Tensor:
+        shape = tuple([size_of([sizes[a] for a in group]) for group in (batch, outer, inner)])
+        return shaped(_arrange(z, labels, batch + outer + inner), shape)
+
+    product = matmul_t(as_matrices(x, left, rows), as_matrices(y, right, columns))
+    labels = batch + rows + columns
+    return shaped(product, tuple([sizes[label] for label in labels])), labels

@@ -1,0 +1,98 @@
+"""Operations that join tensors, cut them apart or turn them round."""
+
+from .._types import Dims, Iterable, Sequence, Shape, Tensor
+from ..arrays.layout import cat_rows, stack_rows
+from ..arrays.shapes import ShapeError, read_dim, read_dims, read_ints, resized, whole_number
+from .picking import pick, pick_along
+from .primitive import VariadicOp, as_operand, shape_of
+from .shaping import reshape_op
+
+
+def _stacked_shape(shapes: "Sequence[Shape]", dim: int) -> Shape:
+    for shape in shapes:
+        if shape != shapes[0]:
+            raise ShapeError(f"stack: shapes {shapes[0]} and {shape} differ")
+    return shapes[0][:dim] + (len(shapes),) + shapes[0][dim:]
+
+
+def _joined_shape(shapes: "Sequence[Shape]", dim: int) -> Shape:
+    for shape in shapes:
+        if len(shape) <= dim or resized(shape, dim) != resized(shapes[0], dim):
+            raise ShapeError(f"cat: shapes {shapes[0]} and {shape} do not join along dim {dim}")
+    return resized(shapes[0], dim, sum([shape[dim] for shape in shapes]))
+
+
+stack_op = VariadicOp(
+    "stack",
+    stack_rows,
+    lambda g, out, parts, dim: [pick_along(g, dim, i) for i in range(len(parts))],
+    shape=_stacked_shape,
+    kind=None,
+)
+
+cat_op = VariadicOp(
+    "cat",
+    cat_rows,
+    lambda g, out, parts, dim: split(g, [shape_of(part)[dim] for part in parts], dim),
+    shape=_joined_shape,
+    kind=None,
+)
+
+
+def _read_parts(name: str, tensors: "Iterable[Tensor]") -> "list[Tensor]":
+    parts = [as_operand(x) for x in tensors]
+    if not parts:
+        raise ShapeError(f"{name} needs at least one tensor")
+    return parts
+
+
+def stack(tensors: "Iterable[Tensor]", dim: int = 0) -> Tensor:
+    """Join tensors of one shape along a new dimension.
+
+    >>> import micrograd_pure as mp
+    >>> mp.stack([[1, 2], [3, 4]], dim=1)
+    Array([[1.0, 3.0], [2.0, 4.0]])
+    """
+    parts = _read_parts("stack", tensors)
+    return stack_op(parts, read_dim("stack", dim, shape_of(parts[0]), 1))
+
+
+def cat(tensors: "Iterable[Tensor]", dim: int = 0) -> Tensor:
+    """Join tensors along a dimension that they already have."""
+    parts = _read_parts("cat", tensors)
+    return cat_op(parts, read_dim("cat", dim, shape_of(parts[0])))
+
+
+def split(x: Tensor, sizes: "int | Sequence[int]", dim: int = 0) -> "tuple[Tensor, ...]":
+    """Cut `x` along `dim` into pieces of the listed sizes, or of one size (the last may be less).
+
+    >>> import micrograd_pure as mp
+    >>> mp.arange(3).split(2)
+    (Array([0.0, 1.0]), Array([2.0]))
+    """
+    x = as_operand(x)
+    shape = shape_of(x)
+    dim = read_dim("split", dim, shape)
+    length = shape[dim] if shape else -1
+    if isinstance(sizes, (list, tuple)):
+        lengths = read_ints("split: a size", sizes)
+    else:
+        each = whole_number("split: a size", sizes)
+        starts = range(0, length or 1, each) if each > 0 else ()
+        lengths = tuple([min(each, length - start) for start in starts])
+    if not lengths or sum(lengths) != length or min(lengths) < 0:
+        raise ShapeError(f"split: cannot cut dim {dim} of shape {shape} into sizes {sizes}")
+    pieces, start = [], 0
+    for size in lengths:
+        pieces.append(pick_along(x, dim, (start, start + size, 1)))
+        start += size
+    return tuple(pieces)
+
+
+def flip(x: Tensor, dims: Dims = None) -> Tensor:
+    """Reverse the order of the entries along the named dimensions, or all."""
+    x = as_operand(x)
+    shape = shape_of(x)
+    turned = read_dims("flip", dims, shape)
+    route = [(n - 1, -1, -1) if dim in turned else (0, n, 1) for dim, n in enumerate(shape)]
+    return pick([x], tuple(route[: turned[-1] + 1])) if turned else reshape_op(x, shape)

@@ -1,0 +1,93 @@
+"""Operations that mix the entries along one dimension."""
+
+from .._types import Shape, Tensor
+from ..arrays.reduce import (
+    cumsum_rows,
+    lane_dot_rows,
+    log_softmax_rows,
+    rms_normalize_rows,
+    softmax_rows,
+)
+from ..arrays.shapes import read_dim
+from .elementary import exp, sqrt
+from .joining import flip
+from .primitive import TensorOp, as_operand, shape_of
+from .reductions import sum
+
+
+def _same_shape(shape: Shape, setting: object) -> Shape:
+    return shape
+
+
+#: `sum(x * y, -1, keepdim=True)` for two tensors of one shape, in a single pass.
+lane_dot = TensorOp(
+    "lane_dot",
+    lane_dot_rows,
+    lambda g, out, x, y: g * y,
+    lambda g, out, x, y: g * x,
+    shape=lambda shape, same: shape[:-1] + (1,),
+    linear=True,
+)
+
+
+def _dot_along(x: Tensor, y: Tensor, dim: int) -> Tensor:
+    return lane_dot(x, y) if dim == len(shape_of(x)) - 1 else sum(x * y, dim, keepdim=True)
+
+
+cumsum_op: TensorOp = TensorOp(
+    "cumsum",
+    cumsum_rows,
+    lambda g, out, x, dim: flip(cumsum_op(flip(g, dim), dim), dim),
+    shape=_same_shape,
+    linear=True,
+)
+
+softmax_op = TensorOp(
+    "softmax",
+    softmax_rows,
+    lambda g, out, x, dim: out * (g - _dot_along(g, out, dim)),
+    shape=_same_shape,
+)
+
+log_softmax_op = TensorOp(
+    "log_softmax",
+    log_softmax_rows,
+    lambda g, out, x, dim: g - exp(out) * sum(g, dim, keepdim=True),
+    shape=_same_shape,
+)
+
+
+def _rms_normalize_rule(g: Tensor, out: Tensor, x: Tensor, eps: float) -> Tensor:
+    n = float(x.shape[-1] or 1)
+    return (g - out * (lane_dot(g, out) / n)) / sqrt(lane_dot(x, x) / n + eps)
+
+
+#: `x / sqrt(mean(x * x) + eps)` along the last dimension: the core of RMS and layer norm.
+rms_normalize = TensorOp(
+    "rms_normalize", rms_normalize_rows, _rms_normalize_rule, shape=_same_shape
+)
+
+
+def _along(op: TensorOp, x: Tensor, dim: int) -> Tensor:
+    x = as_operand(x)
+    return op(x, read_dim(op.name, dim, shape_of(x)))
+
+
+def cumsum(x: Tensor, dim: int = -1) -> Tensor:
+    """The running totals along `dim`."""
+    return _along(cumsum_op, x, dim)
+
+
+def softmax(x: Tensor, dim: int = -1) -> Tensor:
+    """`exp(x)`, scaled to add up to 1 along `dim`.
+
+    >>> import micrograd_pure as mp
+    >>> mp.softmax([1000, 1000, float("-inf")])
+    Array([0.5, 0.5, 0.0])
+    """
+    return _along(softmax_op, x, dim)
+
+
+def log_softmax(x: Tensor, dim: int = -1) -> Tensor:
+    """`log(softmax(x))`, accurate where the softmax itself would round to 0."""
+    return _along(log_softmax_op, x, dim)

@@ -1,0 +1,105 @@
+"""Matrix products and linear systems."""
+
+from .._types import Shape, Tensor
+from ..arrays.linalg import matmul_rows, matmul_t_rows, solve_rows
+from ..arrays.shapes import ShapeError, broadcast_shapes, size_of
+from .primitive import TensorOp, as_operand, shape_of
+from .shaping import reshape_op, shaped, transpose
+
+
+def _batched(name: str, a: Shape, b: Shape, matrix: Shape) -> Shape:
+    try:
+        return broadcast_shapes(name, [a[:-2], b[:-2]]) + matrix
+    except ShapeError:
+        pass
+    raise ShapeError(f"{name}: the batch dimensions of shapes {a} and {b} do not broadcast")
+
+
+matmul_op: TensorOp = TensorOp(
+    "matmul",
+    matmul_rows,
+    lambda g, out, a, b: matmul_t(g, b),
+    lambda g, out, a, b: matmul_op(transpose(a), g),
+    shape=lambda a, b: _batched("matmul", a, b, (a[-2], b[-1])),
+    linear=True,
+)
+
+#: `a @ b.T`. Nested lists store rows, so this product needs no transposing at all.
+matmul_t: TensorOp = TensorOp(
+    "matmul_t",
+    matmul_t_rows,
+    lambda g, out, a, b: matmul_op(g, b),
+    lambda g, out, a, b: matmul_op(transpose(g), a),
+    shape=lambda a, b: _batched("matmul", a, b, (a[-2], b[-2])),
+    linear=True,
+)
+
+solve_op: TensorOp = TensorOp(
+    "solve",
+    solve_rows,
+    lambda g, out, a, b: -matmul_t(solve_op(transpose(a), g), out),
+    lambda g, out, a, b: solve_op(transpose(a), g),
+    shape=lambda a, b: _batched("solve", a, b, b[-2:]),
+)
+
+
+def on_all_rows(op: TensorOp, x: Tensor, matrix: Tensor) -> Tensor:
+    """Multiply every row of `x` by one matrix, as a single product whatever the rank of `x`."""
+    outer = x.shape[:-1]
+    result = op(shaped(x, (size_of(outer), x.shape[-1])), matrix)
+    return shaped(result, outer + result.shape[-1:])
+
+
+def matmul(a: Tensor, b: Tensor) -> Tensor:
+    """`a @ b`. A vector acts as a row on the left and a column on the right; batches broadcast.
+
+    >>> import micrograd_pure as mp
+    >>> mp.matmul([[1, 2], [3, 4]], [5, 6])
+    Array([17.0, 39.0])
+    """
+    a, b = as_operand(a), as_operand(b)
+    left, right = shape_of(a), shape_of(b)
+    if not left or not right or left[-1] != right[-2 if len(right) > 1 else 0]:
+        raise ShapeError(f"matmul: shapes {left} and {right} do not fit")
+    if len(right) == 1:
+        return reshape_op(on_all_rows(matmul_t, a, reshape_op(b, (1,) + right)), left[:-1])
+    if len(right) == 2:
+        return on_all_rows(matmul_op, a, b)
+    if len(left) == 1:
+        return reshape_op(matmul_op(reshape_op(a, (1,) + left), b), right[:-2] + right[-1:])
+    return matmul_op(a, b)
+
+
+def _vectors(name: str, a: Tensor, b: Tensor) -> "tuple[Tensor, Tensor]":
+    a, b = as_operand(a), as_operand(b)
+    if len(shape_of(a)) != 1 or len(shape_of(b)) != 1:
+        raise ShapeError(f"{name} needs two vectors, not shapes {shape_of(a)} and {shape_of(b)}")
+    return a, b
+
+
+def dot(a: Tensor, b: Tensor) -> Tensor:
+    """The dot product of two vectors."""
+    return matmul(*_vectors("dot", a, b))
+
+
+def outer(a: Tensor, b: Tensor) -> Tensor:
+    """The matrix of all products `a[i] * b[j]` of two vectors."""
+    a, b = _vectors("outer", a, b)
+    return reshape_op(a, a.shape + (1,)) * b
+
+
+def solve(a: Tensor, b: Tensor) -> Tensor:
+    """The `x` for which `a @ x` is `b`. A singular matrix raises `ValueError`.
+
+    >>> import micrograd_pure as mp
+    >>> mp.solve([[2, 0], [1, 1]], [4, 5])
+    Array([2.0, 3.0])
+    """
+    a, b = as_operand(a), as_operand(b)
+    left, right = shape_of(a), shape_of(b)
+    vectors = len(right) == 1 or right == left[:-1]
+    columns = right + (1,) if vectors else right
+    if len(left) < 2 or not right or not left[-2] == left[-1] == columns[-2]:
+        raise ShapeError(f"solve: shapes {left} and {right} are not a square system")
+    x = solve_op(a, shaped(b, columns))
+    return reshape_op(x, x.shape[:-1]) if vectors else x

@@ -1,0 +1,211 @@
+"""Reductions. Each takes `dim` (none for all, one, or several) and `keepdim`.
+
+This module defines its own `sum`, `max` and `min`.
+"""
+
+import math
+
+from .._types import Dims, Function, Shape, Tensor
+from ..arrays import reduce
+from ..arrays.reduce import reduced_shape
+from ..arrays.shapes import ShapeError, read_dims, size_of
+from .arithmetic import div, log, pow
+from .elementary import abs, exp, over_length
+from .joining import cat_op, stack_op
+from .logic import eq, ne, select
+from .picking import pick_along
+from .primitive import Op, TensorOp, as_operand, shape_of
+from .shaping import inverse, permute_op, shaped, stretched, sum_op, with_dims
+
+#: The data of its operand, as a constant through which no gradient flows.
+constant = Op("constant", "{0}", None)
+
+
+def _reduce(op: TensorOp, x: Tensor, dim: Dims, keepdim: bool) -> Tensor:
+    x = as_operand(x)
+    return op(x, read_dims(op.name, dim, shape_of(x)), bool(keepdim))
+
+
+def _count(name: str, x: Tensor, dim: Dims) -> int:
+    shape = shape_of(x)
+    return size_of([shape[d] for d in read_dims(name, dim, shape)])
+
+
+def sum(x: Tensor, dim: Dims = None, keepdim: bool = False) -> Tensor:
+    """The sum.
+
+    >>> import micrograd_pure as mp
+    >>> mp.sum([[1, 2], [3, 4]], dim=0)
+    Array([4.0, 6.0])
+    """
+    return _reduce(sum_op, x, dim, keepdim)
+
+
+def mean(x: Tensor, dim: Dims = None, keepdim: bool = False) -> Tensor:
+    """The arithmetic mean: nan over no entries."""
+    x = as_operand(x)
+    return div(sum(x, dim, keepdim), float(_count("mean", x, dim)))
+
+
+def _extreme_rule(g: Tensor, out: Tensor, x: Tensor, dims: Shape, keepdim: bool) -> Tensor:
+    winners = eq(x, with_dims(out, x, dims)) | ne(x, x)
+    return select(winners, with_dims(g, x, dims) / sum_op(winners, dims, True), 0.0)
+
+
+def _needs_entries(name: str) -> Function:
+    def shape_rule(shape: Shape, dims: Shape, keepdim: bool) -> Shape:
+        if any(shape[dim] == 0 for dim in dims):
+            raise ShapeError(f"{name}: shape {shape} has no entries along dims {dims}")
+        return reduced_shape(shape, dims, keepdim)
+
+    return shape_rule
+
+
+max_op = TensorOp("max", reduce.max_rows, _extreme_rule, shape=_needs_entries("max"))
+min_op = TensorOp("min", reduce.min_rows, _extreme_rule, shape=_needs_entries("min"))
+argmax_op = TensorOp("argmax", reduce.argmax_rows, None, shape=_needs_entries("argmax"), kind=int)
+argmin_op = TensorOp("argmin", reduce.argmin_rows, None, shape=_needs_entries("argmin"), kind=int)
+
+
+def max(x: Tensor, dim: Dims = None, keepdim: bool = False) -> Tensor:
+    """The largest entries, without their positions. Ties share the gradient; nan wins."""
+    return _reduce(max_op, x, dim, keepdim)
+
+
+def min(x: Tensor, dim: Dims = None, keepdim: bool = False) -> Tensor:
+    """The smallest entries, without their positions. Ties share the gradient; nan wins."""
+    return _reduce(min_op, x, dim, keepdim)
+
+
+def argmax(x: Tensor, dim: Dims = None, keepdim: bool = False) -> Tensor:
+    """The position of the first largest entry, as ints.
+
+    >>> import micrograd_pure as mp
+    >>> mp.argmax([[1, 9], [7, 7]], dim=1)
+    Array([1, 0])
+    """
+    return _reduce(argmax_op, x, dim, keepdim)
+
+
+def argmin(x: Tensor, dim: Dims = None, keepdim: bool = False) -> Tensor:
+    """The position of the first smallest entry, as ints."""
+    return _reduce(argmin_op, x, dim, keepdim)
+
+
+def _product_of_others(x: Tensor) -> Tensor:
+    """For each position along dim 0, the product of all the others, found without dividing."""
+    n, rest = x.shape[0], x.shape[1:]
+    if n <= 1:
+        return stretched(1.0, x.shape)
+    if n % 2:
+        padded = cat_op([x, stretched(1.0, (1,) + rest)], 0)
+        return pick_along(_product_of_others(padded), 0, (0, n, 1))
+    even, odd = pick_along(x, 0, (0, n, 2)), pick_along(x, 0, (1, n, 2))
+    other_pairs = _product_of_others(even * odd)
+    return shaped(stack_op([other_pairs * odd, other_pairs * even], 1), x.shape)
+
+
+def _prod_rule(g: Tensor, out: Tensor, x: Tensor, dims: Shape, keepdim: bool) -> Tensor:
+    order = dims + tuple([dim for dim in range(len(shape_of(x))) if dim not in dims])
+    moved = permute_op(x, order)
+    shape = shape_of(moved)
+    lanes = shaped(moved, (size_of(shape[: len(dims)]),) + shape[len(dims) :])
+    others = permute_op(shaped(_product_of_others(lanes), shape), inverse(order))
+    return with_dims(g, x, dims) * others
+
+
+prod_op = TensorOp("prod", reduce.prod_rows, _prod_rule, shape=reduced_shape)
+
+
+def prod(x: Tensor, dim: Dims = None, keepdim: bool = False) -> Tensor:
+    """The product. Its derivatives are right at zeros too."""
+    return _reduce(prod_op, x, dim, keepdim)
+
+
+def _norm_rule(g: Tensor, out: Tensor, x: Tensor, dims: Shape, keepdim: bool) -> Tensor:
+    return with_dims(g, x, dims) * over_length(x, with_dims(out, x, dims))
+
+
+norm_op = TensorOp("norm", reduce.norm_rows, _norm_rule, shape=reduced_shape)
+
+
+def _largest(x: Tensor, dim: Dims) -> Tensor:
+    """A constant to shift or scale by: the largest entries, or 0 where they are not finite."""
+    if 0 in shape_of(x):
+        return 0.0
+    top = max(constant(x), dim, True)
+    return select(abs(top) < math.inf, top, 0.0)
+
+
+def norm(x: Tensor, p: float = 2, dim: Dims = None, keepdim: bool = False) -> Tensor:
+    """The vector `p`-norm, `sum(abs(x) ** p) ** (1 / p)`. Its gradient at zero is 0.
+
+    >>> import micrograd_pure as mp
+    >>> mp.norm([3, -4]), mp.norm([3, -4], 1), mp.norm([3, -4], float("inf"))
+    (5.0, 7.0, 4.0)
+    """
+    if type(p) not in (int, float):
+        raise TypeError(f"norm: p must be a plain number, not {p!r}")
+    if p == 2:
+        return _reduce(norm_op, x, dim, keepdim)
+    x = abs(x)
+    if p in (math.inf, -math.inf):
+        return (max if p > 0 else min)(x, dim, keepdim)
+    if p in (0, 1):
+        return sum(x if p else ne(x, 0.0), dim, keepdim)
+    scale = abs(_largest(x if p > 0 else -x, dim))  # so that no power overflows
+    scale = select(eq(scale, 0.0), 1.0, scale)
+    zero = eq(x, 0.0)  # kept away from the power, whose slope there may be infinite
+    powers = select(zero, pow(0.0, p), pow(select(zero, 1.0, x / scale), p))
+    total = sum(powers, dim, True)
+    empty = eq(total, 0.0) if p > 0 else False
+    return sum(scale * select(empty, 0.0, pow(select(empty, 1.0, total), 1 / p)), dim, keepdim)
+
+
+def centred(x: Tensor, dim: Dims) -> Tensor:
+    """`x` less its mean. A second pass removes what rounding left, as for data far from 0."""
+    x = x - mean(constant(x), dim, True)
+    return x - mean(x, dim, True)
+
+
+def _freedom(name: str, x: Tensor, dim: Dims, correction: float, unbiased: "bool | None") -> float:
+    freedom = _count(name, x, dim) - (correction if unbiased is None else int(unbiased))
+    return float(freedom) if freedom > 0 else 0.0
+
+
+def var(
+    x: Tensor,
+    dim: Dims = None,
+    unbiased: "bool | None" = None,
+    keepdim: bool = False,
+    *,
+    correction: float = 1,
+) -> Tensor:
+    """The variance, dividing by `n - correction`. `unbiased=False` means `correction=0`."""
+    x = as_operand(x)
+    deviations = centred(x, dim)
+    squares = sum(deviations * deviations, dim, keepdim)
+    return div(squares, _freedom("var", x, dim, correction, unbiased))
+
+
+def std(
+    x: Tensor,
+    dim: Dims = None,
+    unbiased: "bool | None" = None,
+    keepdim: bool = False,
+    *,
+    correction: float = 1,
+) -> Tensor:
+    """The standard deviation, with the arguments of `var`. Its gradient on constant data is 0."""
+    x = as_operand(x)
+    length = norm(centred(x, dim), 2, dim, keepdim)
+    return div(length, math.sqrt(_freedom("std", x, dim, correction, unbiased)))
+
+
+def logsumexp(x: Tensor, dim: Dims = None, keepdim: bool = False) -> Tensor:
+    """`log(sum(exp(x)))`, without overflow."""
+    x = as_operand(x)
+    top = _largest(x, dim)
+    result = log(sum(exp(x - top), dim, True)) + top
+    dims = read_dims("logsumexp", dim, shape_of(x))
+    return shaped(result, reduced_shape(shape_of(x), dims, keepdim))

@@ -1,0 +1,38 @@
+"""Gradient clipping."""
+
+import math
+
+from .._types import Iterable
+from ..engine.mode import refuse_while_tracing
+from ..engine.value import Value
+from ..ops.logic import minimum
+from ..ops.reductions import norm
+from .optimizer import read_parameters
+
+
+def clip_grad_norm_(
+    parameters: "Iterable[Value] | Value",
+    max_norm: float,
+    norm_type: float = 2.0,
+    error_if_nonfinite: bool = False,
+) -> float:
+    """Scale all gradients down until their joint norm is at most `max_norm`. Returns the old norm.
+
+    >>> from micrograd_pure import Value, optim
+    >>> p = Value([0.0, 0.0])
+    >>> p.grad = [3.0, 4.0]
+    >>> optim.clip_grad_norm_([p], 1.0), f"{p.grad:.2f}"
+    (5.0, '[0.60, 0.80]')
+    """
+    refuse_while_tracing("clip_grad_norm_")
+    if not max_norm >= 0:
+        raise ValueError(f"max_norm must be at least 0, not {max_norm}")
+    reached = [p for p in read_parameters(parameters) if p._grad is not None]
+    total: float = norm([norm(p._grad, norm_type) for p in reached] or [0.0], norm_type)
+    if error_if_nonfinite and not math.isfinite(total):
+        raise RuntimeError(f"the gradients' norm is {total}, so they cannot be clipped")
+    scale = minimum(max_norm / (total + 1e-6), 1.0)
+    if scale != 1.0:
+        for p in reached:
+            p._grad = p._grad * scale
+    return total

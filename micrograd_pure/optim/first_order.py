@@ -1,0 +1,186 @@
+"""Optimisers that move each entry by its own gradient. Each formula runs as one fused loop."""
+
+import math
+
+from .._types import Iterable, Tensor
+from ..engine.value import Value
+from ..ops.elementary import sqrt
+from ..ops.logic import maximum
+from ..ops.shaping import stretched
+from ..tracing.fusion import fused
+from .optimizer import Optimizer, is_reached
+
+
+def _moved(x: Tensor, rate: Tensor, direction: Tensor) -> Tensor:
+    return x + rate * direction
+
+
+_move = fused(_moved)
+_blend = fused(lambda keep, old, take, new: keep * old + take * new)
+_blend_square = fused(lambda keep, old, take, new: keep * old + take * new * new)
+_move_scaled = fused(lambda x, rate, top, square, eps: x + rate * top / (sqrt(square) + eps))
+
+
+class _FirstOrder(Optimizer):
+    weight_decay: float
+
+    def _step(self) -> None:
+        for p, memory in zip(self.params, self._memory):
+            if is_reached(p):
+                if not memory:
+                    for slot in self._slots:
+                        memory[slot] = 0.0 if slot == "step" else stretched(0.0, p.shape)
+                p._data = self._update(p._data, p._grad, memory)
+
+    def _update(self, x: Tensor, g: Tensor, memory: "dict[str, Tensor]") -> Tensor:
+        raise NotImplementedError
+
+    def _decayed(self, x: Tensor, g: Tensor) -> Tensor:
+        return _move(g, float(self.weight_decay), x) if self.weight_decay else g
+
+
+class SGD(_FirstOrder):
+    """Gradient descent, with optional momentum.
+
+    >>> from micrograd_pure import Value, optim
+    >>> p = Value(1.0)
+    >>> sgd = optim.SGD([p], lr=0.25)
+    >>> (p * p).backward()
+    >>> sgd.step()
+    >>> p
+    Value(data=0.5)
+    """
+
+    _slots = ("momentum_buffer", "step")
+    momentum: float
+    dampening: float
+    nesterov: bool
+
+    def __init__(
+        self,
+        params: "Iterable[Value]",
+        lr: float = 1e-3,
+        momentum: float = 0.0,
+        dampening: float = 0.0,
+        weight_decay: float = 0.0,
+        nesterov: bool = False,
+    ) -> None:
+        if nesterov and (dampening or not momentum):
+            raise ValueError("nesterov needs a momentum, and no dampening")
+        super().__init__(
+            params,
+            lr=lr,
+            momentum=momentum,
+            dampening=dampening,
+            weight_decay=weight_decay,
+            nesterov=nesterov,
+        )
+
+    def _step(self) -> None:
+        if self.momentum or self.weight_decay:
+            super()._step()
+            return
+        rate = -float(self.lr)
+        for p in self.params:  # nothing to remember, so scalar networks skip the bookkeeping
+            g = p._grad
+            if g is not None and p.requires_grad:
+                p._data = (_moved if type(g) is float else _move)(p._data, rate, g)
+
+    def _update(self, x: Tensor, g: Tensor, memory: "dict[str, Tensor]") -> Tensor:
+        g, momentum = self._decayed(x, g), float(self.momentum)
+        if momentum:
+            take = 1.0 - self.dampening if memory["step"] else 1.0
+            velocity = memory["momentum_buffer"] = _blend(
+                momentum, memory["momentum_buffer"], take, g
+            )
+            memory["step"] += 1.0
+            g = _move(g, momentum, velocity) if self.nesterov else velocity
+        return _move(x, -float(self.lr), g)
+
+
+class Adam(_FirstOrder):
+    """Move by the running mean of the gradient, over the root of its running mean square."""
+
+    betas: "tuple[float, float]"
+    eps: float
+
+    def __init__(
+        self,
+        params: "Iterable[Value]",
+        lr: float = 1e-3,
+        betas: "tuple[float, float]" = (0.9, 0.999),
+        eps: float = 1e-8,
+        weight_decay: float = 0.0,
+        amsgrad: bool = False,
+    ) -> None:
+        if len(betas) != 2:
+            raise ValueError(f"betas must be two numbers, not {betas}")
+        super().__init__(params, lr=lr, betas=tuple(betas), eps=eps, weight_decay=weight_decay)
+        self._slots = ("exp_avg", "exp_avg_sq", "step") + (("max_exp_avg_sq",) if amsgrad else ())
+
+    def _update(self, x: Tensor, g: Tensor, memory: "dict[str, Tensor]") -> Tensor:
+        return self._adam(x, self._decayed(x, g), memory)
+
+    def _adam(self, x: Tensor, g: Tensor, memory: "dict[str, Tensor]") -> Tensor:
+        first, second = float(self.betas[0]), float(self.betas[1])
+        step = memory["step"] = memory["step"] + 1.0
+        mean = memory["exp_avg"] = _blend(first, memory["exp_avg"], 1.0 - first, g)
+        square = memory["exp_avg_sq"] = _blend_square(second, memory["exp_avg_sq"], 1.0 - second, g)
+        if "max_exp_avg_sq" in memory:
+            square = memory["max_exp_avg_sq"] = maximum(memory["max_exp_avg_sq"], square)
+        # Both means start from 0, so they are too small at first. The rate and eps make up for it.
+        root = math.sqrt(1.0 - second**step)
+        return _move_scaled(x, -self.lr * root / (1.0 - first**step), mean, square, self.eps * root)
+
+
+class AdamW(Adam):
+    """Adam, with weight decay that shrinks the weights directly and not through the gradient."""
+
+    def __init__(
+        self,
+        params: "Iterable[Value]",
+        lr: float = 1e-3,
+        betas: "tuple[float, float]" = (0.9, 0.999),
+        eps: float = 1e-8,
+        weight_decay: float = 1e-2,
+        amsgrad: bool = False,
+    ) -> None:
+        super().__init__(params, lr, betas, eps, weight_decay, amsgrad)
+
+    def _update(self, x: Tensor, g: Tensor, memory: "dict[str, Tensor]") -> Tensor:
+        return self._adam(x * (1.0 - self.lr * self.weight_decay), g, memory)
+
+
+class RMSprop(_FirstOrder):
+    """Move by the gradient over the root of its running mean square."""
+
+    alpha: float
+    eps: float
+    momentum: float
+
+    def __init__(
+        self,
+        params: "Iterable[Value]",
+        lr: float = 1e-2,
+        alpha: float = 0.99,
+        eps: float = 1e-8,
+        weight_decay: float = 0.0,
+        momentum: float = 0.0,
+        centered: bool = False,
+    ) -> None:
+        super().__init__(
+            params, lr=lr, alpha=alpha, eps=eps, weight_decay=weight_decay, momentum=momentum
+        )
+        self._slots = ("square_avg", "momentum_buffer") + (("grad_avg",) if centered else ())
+
+    def _update(self, x: Tensor, g: Tensor, memory: "dict[str, Tensor]") -> Tensor:
+        g, alpha, eps = self._decayed(x, g), float(self.alpha), float(self.eps)
+        square = memory["square_avg"] = _blend_square(alpha, memory["square_avg"], 1.0 - alpha, g)
+        if "grad_avg" in memory:
+            mean = memory["grad_avg"] = _blend(alpha, memory["grad_avg"], 1.0 - alpha, g)
+            square = _blend_square(1.0, square, -1.0, mean)
+        if not self.momentum:
+            return _move_scaled(x, -float(self.lr), g, square, eps)
+        kept = memory["momentum_buffer"] * self.momentum
+        velocity = memory["momentum_buffer"] = _move_scaled(kept, 1.0, g, square, eps)
+        return _move(x, -float(self.lr), velocity)

@@ -1,0 +1,100 @@
+"""What all optimisers share: their parameters, their settings, and saving both."""
+
+import math
+
+from .._compat import ordered_dict
+from .._types import Any, Iterable, Shape, Tensor
+from ..engine.mode import refuse_while_tracing
+from ..engine.value import Value
+from ..nn.module import read_state
+
+
+def read_parameters(params: "Iterable[Value] | Value") -> "list[Value]":
+    """The parameters as a list, each once."""
+    found: "dict[Value, None]" = ordered_dict()
+    for p in [params] if isinstance(params, Value) else params:
+        if not isinstance(p, Value):
+            raise TypeError(
+                f"parameters must be Values, not a {type(p).__name__}: there are no groups"
+            )
+        if p._operation is not None:
+            raise ValueError(f"a parameter must be a leaf, not the result of {p._op}")
+        found[p] = None
+    return list(found)
+
+
+def is_reached(p: Value) -> bool:
+    return p._grad is not None and p.requires_grad
+
+
+class Optimizer:
+    """The base of the optimisers. Settings, such as `lr`, are attributes that can be assigned.
+
+    A step skips a frozen parameter, and one that no gradient has reached since `zero_grad`.
+    """
+
+    lr: float
+    #: What it may remember about each parameter, in that parameter's shape.
+    _slots: "tuple[str, ...]" = ()
+
+    def __init__(self, params: "Iterable[Value]", **settings: Any) -> None:
+        self.params = read_parameters(params)
+        if not self.params:
+            raise ValueError(f"{type(self).__name__} got no parameters")
+        self._names = sorted(settings)
+        self._configure(settings)
+        self._memory: "list[dict[str, Tensor]]" = [{} for _ in self.params]
+
+    def _configure(self, settings: "dict[str, Any]") -> None:
+        for name, setting in settings.items():
+            numbers, limit = (setting, 1) if name == "betas" else ([setting], math.inf)
+            if not all(0 <= number < limit for number in numbers):
+                raise ValueError(f"{name} must be at least 0 and below {limit}, not {setting}")
+        for name, setting in settings.items():
+            setattr(self, name, setting)
+
+    def zero_grad(self) -> None:
+        """Reset each gradient to zeros, and mark the parameter as not reached."""
+        refuse_while_tracing("zero_grad()")
+        for p in self.params:
+            p._grad = None
+
+    def step(self, closure: Any = None) -> Tensor:
+        """Update the parameters. A `closure` is called first, and its result is returned."""
+        refuse_while_tracing("step()")
+        loss = closure() if closure else None
+        self._step()
+        return loss
+
+    def _step(self) -> None:
+        raise NotImplementedError
+
+    def state_dict(self) -> "dict[str, Tensor]":
+        """The settings and all that it remembers, ready for `mp.save`."""
+        state: "dict[str, Tensor]" = ordered_dict()
+        for name in self._names:
+            state[name] = Value(getattr(self, name)).data
+        for i, memory in enumerate(self._memory):
+            for slot in sorted(memory):
+                state[f"state.{i}.{slot}"] = memory[slot]
+        return state
+
+    def load_state_dict(self, state: Any) -> None:
+        """Continue from `state_dict()`. If anything does not fit, it raises and changes nothing."""
+        slots = self._expected(state)
+        shapes: Any = [(name, (2,) if name == "betas" else ()) for name in self._names]
+        shapes += [(f"state.{i}.{slot}", shape) for i, slot, shape in slots]
+        data = read_state(state, shapes)[0]
+        self._configure({n: tuple(data[n]) if n == "betas" else data[n] for n in self._names})
+        self._memory = [{} for _ in self.params]
+        for i, slot, _ in slots:
+            self._memory[i][slot] = data[f"state.{i}.{slot}"]
+
+    def _expected(self, state: Any) -> "list[tuple[int, str, Shape]]":
+        """The slots that `state` must have: all of a parameter's, or none if it never moved."""
+        return [
+            (i, slot, () if slot == "step" else p.shape)
+            for i, p in enumerate(self.params)
+            if any(f"state.{i}.{slot}" in state for slot in self._slots)
+            for slot in self._slots
+        ]

@@ -1,0 +1,49 @@
+"""Run an elementwise formula over Arrays as one loop, not as one pass for each operator."""
+
+from .._types import Any, Function, Shape, Tensor
+from ..arrays.loops import pattern_of, remember
+from ..arrays.shapes import broadcast_shapes
+from ..ndarray import Array, wrap
+from .emit import compile_function
+from .symbol import Symbol, Tape
+
+
+def fused(formula: Function) -> Function:
+    """`formula`, made faster on Arrays. It must be elementwise and read only its arguments.
+
+    It is traced once for each pattern of broadcasting. Anything but floats and Arrays goes
+    straight to `formula`.
+    """
+    loops: "dict[Any, tuple[Function, Shape]]" = {}
+    plans: "dict[Any, tuple[Function, Shape]]" = {}
+
+    def plan(shapes: "tuple[Shape, ...]") -> "tuple[Function, Shape]":
+        pattern, whole = pattern_of(shapes), broadcast_shapes("fused", shapes)
+        loop, small = loops.get(pattern) or remember(loops, pattern, _trace(formula, pattern))
+        sizes = zip(small, whole[len(whole) - len(small) :])
+        return loop, tuple([1 if marker == 1 else size for marker, size in sizes])
+
+    def run(*operands: Tensor) -> Tensor:
+        rows, sizes = [], []
+        for x in operands:
+            if type(x) is Array:
+                rows.append(x._rows)
+                sizes.append(x._shape)
+            elif type(x) is float:
+                rows.append(x)
+                sizes.append(())
+            else:
+                return formula(*operands)
+        shapes = tuple(sizes)
+        loop, shape = plans.get(shapes) or remember(plans, shapes, plan(shapes))
+        return wrap(loop(rows)[0], shape)
+
+    return run
+
+
+def _trace(formula: Function, shapes: "tuple[Shape, ...]") -> "tuple[Function, Shape]":
+    tape = Tape()
+    inputs = [tape.new_input(shape) for shape in shapes]
+    result = formula(*inputs)
+    tape.close()
+    return compile_function(inputs, [result]), result.shape if type(result) is Symbol else ()

@@ -1,0 +1,83 @@
+"""Two aids for a training loop: mini-batches, and a progress bar."""
+
+import sys
+
+from . import _compat
+from ._types import Any, Iterable, Iterator, Tensor
+from .arrays.shapes import ShapeError, whole_number
+from .engine.value import Value
+
+_BAR_WIDTH = 24
+_REDRAW_SECONDS = 0.1
+
+
+def batches(*columns: Any, size: int, shuffle: bool = True) -> "Iterator[Any]":
+    """One pass over the rows of `columns`, `size` at a time. The last batch may be smaller.
+
+    Each batch is a tuple with a piece of each column; with one column, it is that piece.
+
+    >>> import micrograd_pure as mp
+    >>> list(mp.batches([[1], [2], [3]], "abc", size=2, shuffle=False))
+    [([[1], [2]], ['a', 'b']), ([[3]], ['c'])]
+    """
+    lengths = [len(column) for column in columns]
+    if len(set(lengths)) != 1:
+        raise ShapeError(f"batches needs columns of one length, not of lengths {lengths}")
+    size = whole_number("batches: size", size)
+    if size < 1:
+        raise ValueError(f"batches: size must be at least 1, not {size}")
+    order = list(range(lengths[0]))
+    if shuffle:
+        _compat.shuffle(order)
+
+    def batch(rows: "list[int]") -> Any:
+        pieces = [c[rows] if hasattr(c, "shape") else [c[i] for i in rows] for c in columns]
+        return tuple(pieces) if len(pieces) > 1 else pieces[0]
+
+    return (batch(order[start : start + size]) for start in range(0, len(order), size))
+
+
+class progress:
+    """Iterate, with a bar on standard error if that is a terminal. Elsewhere it is silent.
+
+    Assign the bar's `loss` to show it. An iterable that yields losses needs no assignment.
+
+    >>> import micrograd_pure as mp
+    >>> bar = mp.progress(range(3))
+    >>> for step in bar:
+    ...     bar.loss = 1 / (step + 1)
+    """
+
+    def __init__(self, iterable: "Iterable[Any]") -> None:
+        self._iterable: Any = iterable
+        self.loss: Tensor = None
+
+    def __iter__(self) -> "Iterator[Any]":
+        return self._shown() if _compat.is_terminal(sys.stderr) else iter(self._iterable)
+
+    def _shown(self) -> "Iterator[Any]":
+        total = len(self._iterable) if hasattr(self._iterable, "__len__") else 0
+        done, drawn, item = 0, _compat.clock(), None
+        try:
+            for item in self._iterable:
+                yield item
+                done += 1
+                if done == 1 or _compat.clock() - drawn >= _REDRAW_SECONDS:
+                    self._draw(done, total, item)
+                    drawn = _compat.clock()
+        finally:
+            self._draw(done, total, item)
+            sys.stderr.write("\n")
+
+    def _draw(self, done: int, total: int, item: Any) -> None:
+        text = str(done)
+        if total:
+            filled = _BAR_WIDTH * done // total
+            text = f"[{'#' * filled}{'.' * (_BAR_WIDTH - filled)}] {done}/{total}"
+        loss = self.loss
+        if loss is None and (type(item) is float or (type(item) is Value and not item.shape)):
+            loss = item
+        if loss is not None:
+            text += f"  loss {loss.item() if hasattr(loss, 'item') else loss:<10.4g}"
+        sys.stderr.write("\r" + text)
+        sys.stderr.flush()
