@@ -107,5 +107,6 @@ def _names_bound(statements: "list[ast.stmt]") -> "list[str]":
             names += _names_bound(line.body + line.orelse)
         elif isinstance(line, (ast.Assign, ast.AnnAssign)):
             targets = line.targets if isinstance(line, ast.Assign) else [line.target]
+            targets = [x for target in targets for x in getattr(target, "elts", [target])]
             names += [target.id for target in targets if isinstance(target, ast.Name)]
     return sorted(set(names))

@@ -1,5 +1,6 @@
 """The head of every bundle. It stands in for the import system, and is never imported itself."""
 
+import builtins
 import sys
 
 TYPE_CHECKING = False
@@ -50,8 +51,9 @@ def _start(scope: "dict[str, Any]", builders: "dict[str, Any]") -> None:
         _PARTS[part] = _Part(part)
         if part:
             sys.modules[_PARTS[part].__name__] = _PARTS[part]
-    _load("")
-    scope.update(_BUILT[""])
-    scope["__path__"] = []
+    root = _load("")
+    # As globals, this file's `sum` and `max` would hide Python's own from all the parts.
+    scope.update({name: x for name, x in _BUILT[""].items() if not hasattr(builtins, name)})
+    scope.update(__getattr__=lambda name: getattr(root, name), __path__=[])
     if __name__ == "__main__":
         sys.exit(_load("command_line").main())

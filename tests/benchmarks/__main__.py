@@ -1,0 +1,118 @@
+"""The benchmark: `python -m tests.benchmarks`. Every ratio comes from one run.
+
+Each engine runs in a process of its own, on one thread, with the garbage collector as it comes.
+The engines take turns, round after round, and each keeps its best round.
+"""
+
+import argparse
+import compileall
+import importlib.util
+import json
+import math
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from . import scaling
+
+ROOT = Path(__file__).parents[2]
+ONE_THREAD = dict(os.environ, OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")
+PEERS = ("micrograd", "torch", "autograd", "numpy")
+NEW = hasattr(math, "sumprod")
+
+#: For each workload: (our engine, the yardstick, the most that ours may take as a share of it).
+COMPARISONS = {
+    "net:small": [
+        ("own", "micrograd", 1 / 2),
+        ("mlp", "micrograd", 1 / 4),
+        ("jit", "micrograd", 1 / 25),
+        ("jit", "torch", 1 / 4),
+        ("jit", "autograd", None),
+    ],
+    "net:large": [
+        ("own", "micrograd", 1 / 6),
+        ("mlp", "micrograd", 1 / 30),
+        ("jit", "micrograd", 1 / 250),
+        ("jit", "torch", None),
+    ],
+    "classifier:32-64-32-10": [
+        ("eager", "hand", 1.25 if NEW else 1.0),
+        ("jit", "hand", None),
+        ("jit", "torch", None),
+        ("jit", "autograd", None),
+    ],
+    "gpt:1000": [("eager", "hand", 1.6 if NEW else 1.1), ("jit", "hand", 1.25 if NEW else 0.75)],
+    "memory:20000": [("own", "micrograd", 0.4)],
+    "import": [("micrograd_pure", "numpy", 0.2)],
+    **{
+        f"classifier:{sizes}": [("jit", "torch", None)]
+        for sizes in ("4-8-8-4", "8-16-16-4", "64-256-64-10")
+    },
+    **{
+        f"other:{model}": [("jit", "eager", None)]
+        for model in ("cnn", "lstm", "hessian", "inference")
+    },
+}
+
+
+def measure(workload, engine):
+    command = ["-m", "tests.benchmarks.workloads", workload, engine]
+    if workload == "import":
+        timer = "import time; start = time.perf_counter(); import {}; print(time.perf_counter() - start)"
+        command = ["-c", timer.format(engine)]
+    result = json.loads(
+        subprocess.check_output([sys.executable, *command], cwd=ROOT, env=ONE_THREAD)
+    )
+    return {"figure": result, "loss": 0} if workload == "import" else result
+
+
+def compare(workload, comparisons, rounds):
+    missing = {peer for peer in PEERS if not importlib.util.find_spec(peer)}
+    engines = sorted({engine for each in comparisons for engine in each[:2]} - missing)
+    runs = [{engine: measure(workload, engine) for engine in engines} for _ in range(rounds)]
+    best = {
+        engine: min((run[engine] for run in runs), key=lambda r: r["figure"]) for engine in engines
+    }
+    losses = {engine: result["loss"] for engine, result in best.items()}
+    if not math.isclose(min(losses.values()), max(losses.values()), rel_tol=1e-6):
+        raise SystemExit(f"{workload}: the engines disagree on the loss: {losses}")
+    scale, unit = (1, "B ") if workload.startswith("memory") else (1000, "ms")
+    for ours, theirs, target in comparisons:
+        if theirs in missing:
+            print(f"{workload:24}{ours:15}not compared: {theirs} is not installed")
+            continue
+        a, b = best[ours]["figure"], best[theirs]["figure"]
+        line = f"{workload:24}{ours:15}{a * scale:9.3f} {unit}  {theirs:10}{b * scale:9.3f} {unit}"
+        line += f"  {a / b:7.3f}x ({b / a:6.1f}x less)" if a < b else f"  {a / b:7.3f}x" + " " * 15
+        if target:
+            line += f"  target {target:.3g}x: {'met' if a / b <= target else 'MISSED'}"
+        print(line.rstrip(), flush=True)
+    if "first" in best.get("jit", {}):
+        print(f"{'':24}the first call of jit takes {best['jit']['first'] * 1000:.0f} ms")
+    if "collecting" in best.get("micrograd", {}):
+        print(
+            f"{'':24}micrograd spends {best['micrograd']['collecting']:.0%} of its time collecting garbage"
+        )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "only", nargs="*", help="net, classifier, gpt, memory, import, other or scaling"
+    )
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--all", action="store_true", help="list every scaling job, not the worst")
+    options = parser.parse_args()
+    compileall.compile_dir(ROOT / "micrograd_pure", quiet=1)
+    print(sys.implementation.name, sys.version.split()[0])
+    for workload, comparisons in COMPARISONS.items():
+        if workload.startswith(tuple(options.only) or ""):
+            compare(workload, comparisons, options.rounds)
+    if not options.only or "scaling" in options.only:
+        scaling.report(options.all)
+        scaling.long_run()
+
+
+if __name__ == "__main__":
+    main()
