@@ -51,7 +51,8 @@ def lane_product(lane: Rows) -> Rows:
 
 
 def lane_norm(lane: Rows) -> Rows:
-    return hypot(*lane)
+    length = hypot(*lane)
+    return length if length < math.inf else sum(map(abs, lane))  # hypot lets inf hide a nan
 
 
 def lane_argbest(best: Function, lane: Rows) -> int:

@@ -12,7 +12,7 @@ def _escaped(text: str) -> str:
 def _field(text: str) -> str:
     """In a record, five more characters are syntax, and spare spaces would be dropped."""
     text = "".join(["\\" + c if c in "{}|<>" else c for c in _escaped(text)])
-    return text.replace(" ", "\\ ") if "  " in text or text != text.strip() else text
+    return text.replace(" ", "&#32;") if "  " in text or text != text.strip() else text
 
 
 def dot_source(graph: Graph, rankdir: str) -> str:

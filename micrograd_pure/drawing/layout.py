@@ -31,11 +31,11 @@ class Layout:
         self.links = [(a, b) for a, targets in enumerate(self._targets) for b in targets]
         self.across = [0.0] * len(self.sizes)
         layers = self._layers(len(sizes) - 1)
-        for _ in range(_SWEEPS):
+        for sweep in range(2 * _SWEEPS):  # the first sweeps settle the order, the rest the spacing
             for layer in layers:
-                self._place(layer, self._targets)
+                self._place(layer, self._targets, reorder=sweep <= _SWEEPS)
             for layer in reversed(layers):
-                self._place(layer, self._sources)
+                self._place(layer, self._sources, reorder=sweep < _SWEEPS)
         self._measure(layers)
 
     def _link(self, source: int, target: int) -> None:
@@ -70,14 +70,15 @@ class Layout:
                 return layers
             layers.append(layer)
 
-    def _place(self, layer: "list[int]", neighbours: "list[list[int]]") -> None:
+    def _place(self, layer: "list[int]", neighbours: "list[list[int]]", reorder: bool) -> None:
         """Put each node as near to its neighbours' mean as it can be without an overlap."""
         wishes = []
         for rank, node in enumerate(layer):
             spots = [self.across[other] for other in neighbours[node] or [node]]
             wishes.append((sum(spots) / len(spots), rank, node))
-        wishes.sort()
-        layer[:] = [node for _, _, node in wishes]
+        if reorder:
+            wishes.sort()
+            layer[:] = [node for _, _, node in wishes]
         # Pack the nodes tight, then shift runs of them. Runs that would collide move as one.
         packed, end = [], 0.0
         runs: "list[tuple[float, int]]" = []  # the sum of the wished shifts, and their number

@@ -1,0 +1,93 @@
+"""Helpers for tests: comparing tensors, and finding the optional tools."""
+
+import importlib
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import micrograd_pure as mp
+
+ROOT = Path(__file__).parents[1]
+
+
+def as_numpy(x):
+    if isinstance(x, mp.Value):
+        x = x.data
+    return np.array(x.detach().numpy() if hasattr(x, "numpy") else x, dtype=float)
+
+
+def assert_close(found, expected, tolerance=1e-12):
+    found, expected = as_numpy(found), as_numpy(expected)
+    assert found.shape == expected.shape
+    np.testing.assert_allclose(found, expected, rtol=tolerance, atol=tolerance)
+
+
+def assert_all_close(found, expected, tolerance=1e-12):
+    assert len(found) == len(expected)
+    for ours, theirs in zip(found, expected):
+        assert_close(ours, theirs, tolerance)
+
+
+def unavailable(what):
+    """Skip the test; in CI, which installs everything, fail it."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
+
+
+def optional(module):
+    if not importlib.util.find_spec(module.partition(".")[0]):
+        unavailable(module)
+    return importlib.import_module(module)
+
+
+def pytorch():
+    torch = optional("torch")
+    torch.set_default_dtype(torch.float64)
+    torch.set_num_threads(1)
+    torch.manual_seed(0)
+    return torch
+
+
+def program(name):
+    return shutil.which(name) or unavailable(name)
+
+
+def runtime(name):
+    """An interpreter that `.ci/runtimes` installed."""
+    path = Path(os.environ.get("RUNTIMES", ROOT / ".runtimes")) / name
+    return path if path.exists() else unavailable(name)
+
+
+def run(*command, cwd=ROOT, status=0, **environment):
+    """The output of a command, which must end with `status`."""
+    env = {**os.environ, "PYTHONDONTWRITEBYTECODE": "1", **environment}
+    result = subprocess.run(
+        list(map(str, command)),
+        cwd=cwd,
+        env=env,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=600,
+    )
+    assert result.returncode == status, result.stdout + result.stderr
+    return result.stdout + result.stderr
+
+
+def python(*arguments, **options):
+    """Run Python with no site-packages, as on a host where nothing is installed."""
+    return run(sys.executable, "-S", *arguments, **options)
+
+
+def exported(f, *examples, **options):
+    module = {}
+    exec(mp.export(f, *examples, **options), module)
+    return module["forward"]
+
+
+def by_name(samples):
+    return pytest.mark.parametrize("sample", samples, ids=lambda sample: sample.name)

@@ -1,0 +1,110 @@
+import itertools
+import json
+import random
+from xml.etree import ElementTree
+
+import pytest
+
+import micrograd_pure as mp
+from micrograd_pure import Value, nn
+from micrograd_pure.drawing.graph import Graph
+from micrograd_pure.drawing.layout import Layout
+
+from .support import program, python, run
+
+LABELS = ["\\", '"', "<a> {b} | c", "</svg>", "two\nlines", "重み", "&amp;", "\\N", "a  b", "end\\"]
+
+
+def shapes(drawing, tag):
+    return ElementTree.fromstring(drawing.svg()).findall("{http://www.w3.org/2000/svg}" + tag)
+
+
+def tangle(seed):
+    rng, nodes = random.Random(seed), [Value(1.0), Value([1, 2], label="a\nb")]
+    for _ in range(25):
+        nodes.append(rng.choice(nodes) * rng.choice([*nodes, 2.0]))
+    return sum(nodes[-6:])
+
+
+@pytest.mark.parametrize("label", LABELS)
+def test_labels_and_op_names_stay_text(label, tmp_path):
+    drawing = mp.draw_dot(mp.Op(label, abs, lambda g, out, x: g)(Value(1.0, label=label)))
+    lines = label.split("\n")
+    ours = [text.text for text in shapes(drawing, "text")]
+    assert ours[: 2 * len(lines) + 2] == lines + ["data 1.0000", "grad 0.0000"] + lines
+    drawing.save(tmp_path / "graph.dot")
+    nodes = json.loads(run(program("dot"), "-Tjson", tmp_path / "graph.dot"))["objects"]
+    theirs = [[step["text"] for step in node["_ldraw_"] if step["op"] == "T"] for node in nodes]
+    assert theirs[:2] == [lines + ["data 1.0000", "grad 0.0000"], lines]
+
+
+def test_control_characters_are_spelled_out():
+    assert shapes(mp.draw_dot(Value(1.0, label="a\0\ud800")), "text")[0].text == "a\\u0000\\ud800"
+
+
+def test_constants_gradients_and_late_labels_are_drawn():
+    x = Value(mp.arange(600).reshape(20, 30))
+    y = (x * 2).sum()
+    y.backward()
+    x.label = "late"
+    source = mp.draw_dot(y).source
+    assert (
+        "{ late | data (20, 30) [0.0000, 1.0000, 2.0000, 3.0000, ...] | grad (20, 30) [2.0000,"
+        in source
+    )
+    assert "{ const | data 2.0000 }" in source
+
+
+def test_the_text_is_the_same_on_every_run():
+    code = "import micrograd_pure as mp; x = mp.Value(2); d = mp.draw_dot(x * x.exp() + x); print(d, d.svg())"
+    assert python("-c", code, PYTHONHASHSEED="1") == python("-c", code, PYTHONHASHSEED="2")
+
+
+@pytest.mark.parametrize("rankdir", ["LR", "RL", "TB", "BT"])
+@pytest.mark.parametrize("seed", range(3))
+def test_shapes_are_on_the_page_and_do_not_overlap(seed, rankdir):
+    drawing = mp.draw_dot(tangle(seed), rankdir)
+    boxes = [
+        [float(r.get(k)) for k in ("x", "y", "width", "height")] for r in shapes(drawing, "rect")
+    ]
+    for ellipse in shapes(drawing, "ellipse"):
+        x, y, a, b = (float(ellipse.get(k)) for k in ("cx", "cy", "rx", "ry"))
+        boxes.append([x - a, y - b, 2 * a, 2 * b])
+    page = ElementTree.fromstring(drawing.svg())
+    for x, y, w, h in boxes:
+        assert 0 < x < x + w < float(page.get("width")) and 0 < y < y + h < float(
+            page.get("height")
+        )
+    for (x, y, w, h), (p, q, r, s) in itertools.combinations(boxes, 2):
+        assert x + w < p or p + r < x or y + h < q or q + s < y
+
+
+def test_a_tree_has_no_crossings():
+    nodes = [Value(float(i)) for i in range(40)]
+    while len(nodes) > 1:
+        random.shuffle(nodes)
+        nodes.append(nodes.pop() * nodes.pop())
+    graph = Graph(nodes[0])
+    layout = Layout([(10, 10)] * len(graph.nodes), graph.edges)
+    for (a, b), (c, d) in itertools.combinations(layout.links, 2):
+        if layout.depths[a] == layout.depths[c]:
+            assert (layout.across[a] - layout.across[c]) * (
+                layout.across[b] - layout.across[d]
+            ) >= 0
+
+
+def test_compiled_calls_and_neurons_can_be_drawn():
+    first, second = mp.jit(nn.MLP(2, [2]))([1, 2])
+    (first * nn.Neuron(1)([second])).backward()
+    assert 'label="jit"' in mp.draw_dot(first).source
+    assert 'label="weighted_sum"' in mp.draw_dot(nn.Neuron(1)([2])).source
+
+
+def test_save_goes_by_the_suffix(tmp_path):
+    drawing = mp.draw_dot(Value(1.0, label="重み"))
+    drawing.save(tmp_path / "a.svg")
+    assert (tmp_path / "a.svg").read_text(encoding="utf-8") == drawing.svg()
+    with pytest.raises(ValueError, match=r"\.dot or \.svg"):
+        drawing.save(tmp_path / "a.png")
+    with pytest.raises(ValueError, match="rankdir"):
+        mp.draw_dot(Value(1.0), "LR]; x")

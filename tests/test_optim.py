@@ -1,0 +1,135 @@
+import pytest
+
+import micrograd_pure as mp
+from micrograd_pure import Value, optim
+
+from .layer_table import OPTIMIZERS
+from .support import as_numpy, assert_all_close, assert_close, pytorch
+
+START = [[[0.5, -1.0], [2.0, 0.3]], 0.7]
+each_optimizer = pytest.mark.parametrize(("name", "settings"), OPTIMIZERS)
+
+
+def steps(optimizer, params, count):
+    def closure():
+        optimizer.zero_grad()
+        w, b = params
+        loss = ((w @ w).tanh() - b).pow(2).sum() + (w - 1).pow(4).sum() + b.cosh()
+        loss.backward()
+        return loss
+
+    for _ in range(count):
+        optimizer.step(closure)
+    return [as_numpy(p).tolist() for p in params]
+
+
+@each_optimizer
+def test_agrees_with_pytorch(name, settings):
+    torch = pytorch()
+    ours, theirs = [Value(x) for x in START], [torch.tensor(x, requires_grad=True) for x in START]
+    expected = steps(getattr(torch.optim, name)(theirs, **settings), theirs, 5)
+    assert_all_close(steps(getattr(optim, name)(ours, **settings), ours, 5), expected, 1e-9)
+
+
+@each_optimizer
+def test_a_resumed_run_continues_bit_for_bit(name, settings, tmp_path):
+    params = [Value(x) for x in START]
+    first = getattr(optim, name)(params, **settings)
+    copies = [Value(x) for x in steps(first, params, 2)]
+    first.lr *= 0.9
+    mp.save(first.state_dict(), tmp_path / "state")
+    second = getattr(optim, name)(copies, **settings)
+    second.load_state_dict(mp.load(tmp_path / "state"))
+    assert steps(second, copies, 3) == steps(first, params, 3)
+
+
+@each_optimizer
+def test_frozen_and_unreached_parameters_stay(name, settings):
+    params, unused = [Value(x) for x in START], Value(1.0)
+    params[1].requires_grad = False
+    assert steps(getattr(optim, name)([*params, unused], **settings), params, 2)[1] == 0.7
+    assert unused.data == 1 and params[0].tolist() != START[0]
+
+
+def test_adam_does_not_coast():
+    p, other = Value(1.0), Value(1.0)
+    adam = optim.Adam([p, other], lr=0.1)
+    p.grad = 0.5
+    adam.step()
+    for _ in range(20):
+        adam.zero_grad()
+        (other * other).backward()
+        adam.step()
+    assert_close(p, 0.9, 1e-8)
+
+
+def test_a_state_that_does_not_fit_changes_nothing():
+    params = [Value(x) for x in START]
+    adam, other = optim.Adam(params, lr=0.5), optim.Adam(params[::-1])
+    steps(adam, params, 1)
+    with pytest.raises(ValueError, match="state.0.exp_avg' has shape"):
+        other.load_state_dict(adam.state_dict())
+    assert other.lr == 0.001
+
+
+@pytest.mark.parametrize(
+    "plan",
+    [
+        [("StepLR", 3, 0.5)],
+        [("LinearLR", 0.2, 0.9, 4)],
+        [("LinearLR", 1.0, 0.0, 6)],
+        [("CosineAnnealingLR", 5, 0.1)],
+        [("LinearLR",), ("StepLR", 4)],
+    ],
+)
+@pytest.mark.filterwarnings("ignore:Detected call")
+def test_schedules_agree_with_pytorch(plan):
+    torch = pytorch()
+
+    def rates(module, p):
+        sgd, found = module.SGD([p], lr=2.0), []
+        schedules = [getattr(module.lr_scheduler, name)(sgd, *args) for name, *args in plan]
+        for _ in range(14):
+            for schedule in schedules:
+                schedule.step()
+            found += schedules[-1].get_last_lr()
+        return found
+
+    assert_close(rates(optim, Value(0.0)), rates(torch.optim, torch.zeros(1, requires_grad=True)))
+
+
+def test_a_schedule_resumes():
+    first, second = (optim.CosineAnnealingLR(optim.SGD([Value(0.0)], lr=1.0), 4) for _ in range(2))
+    first.step()
+    second.load_state_dict(first.state_dict())
+    second.step()
+    assert_close(second.optimizer.lr, 0.5)
+
+
+@pytest.mark.parametrize(
+    ("limit", "kind"), [(1.0, 2.0), (100.0, 2.0), (1.0, 1.0), (0.5, float("inf"))]
+)
+def test_clipping_agrees_with_pytorch(limit, kind):
+    torch = pytorch()
+    ours, theirs = [Value(x) for x in START], [torch.tensor(x, requires_grad=True) for x in START]
+    for p in ours + theirs:
+        (p * p).sum().backward()
+    assert_close(
+        optim.clip_grad_norm_(ours, limit, kind),
+        torch.nn.utils.clip_grad_norm_(theirs, limit, kind),
+    )
+    assert_all_close([p.grad for p in ours], [p.grad for p in theirs])
+
+
+def test_refusals():
+    p = Value(1.0)
+    for params, settings, message in [
+        ([], {}, "no parameters"),
+        ([p * 2], {}, "leaf"),
+        ([p], {"lr": -1}, "lr"),
+        ([p], {"betas": (1, 0)}, "betas"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            optim.Adam(params, **settings)
+    with pytest.raises(TypeError, match="groups"):
+        optim.SGD([{"params": [p]}])
