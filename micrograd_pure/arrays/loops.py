@@ -19,7 +19,7 @@ def broadcast_loop(formula: str, operands: "Sequence[tuple[str, str, Shape]]") -
     shape = broadcast_shapes("loop", [own for _, _, own in operands])
     levels: "list[list[tuple[str, str]]]" = [[] for _ in shape]
     singles = ""
-    for entry, rows, own in operands:
+    for i, (entry, rows, own) in enumerate(operands):
         first = len(shape) - len(own)
         walked = [dim for dim, size in enumerate(own, first) if size == shape[dim]]
         if not walked:  # a single entry, however deeply wrapped
@@ -27,7 +27,7 @@ def broadcast_loop(formula: str, operands: "Sequence[tuple[str, str, Shape]]") -
             continue
         rows += "[0]" * (walked[0] - first)
         for dim, following in zip(walked, walked[1:] + [len(shape)]):
-            name = entry if dim == walked[-1] else f"{entry}_{dim}"
+            name = entry if dim == walked[-1] else f"row{i}_{dim}"
             stretched = following - dim - 1  # dimensions of size 1 are unwrapped on the way
             levels[dim].append(("[" * stretched + name + "]" * stretched, rows))
             rows = name
@@ -36,6 +36,21 @@ def broadcast_loop(formula: str, operands: "Sequence[tuple[str, str, Shape]]") -
         if depth % _MAX_NESTING == 0:
             formula = f"(lambda: {formula})()"
     return formula
+
+
+def unrolled_loop(formula: str, operands: "Sequence[tuple[str, str, Shape]]") -> str:
+    """Likewise for operands of one shape, with no innermost loop. A `#` ends each entry's name.
+
+    >>> unrolled_loop("-a#", [("a#", "rows", (5, 2))])
+    '[[-a_0, -a_1] for [a_0, a_1] in rows]'
+    """
+    length = operands[0][2][-1]
+
+    def whole_row(text: str) -> str:
+        return "[" + ", ".join([text.replace("#", f"_{i}") for i in range(length)]) + "]"
+
+    rows = [(whole_row(entry), source, shape[:-1]) for entry, source, shape in operands]
+    return broadcast_loop(whole_row(formula), rows)
 
 
 def _for_clause(level: "list[tuple[str, str]]") -> str:

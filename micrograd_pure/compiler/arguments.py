@@ -58,7 +58,10 @@ def _as_grid(x: "list[Any]", rows: "list[Rows]") -> Any:
         kinds = set(map(type, level))
     if not level or not (kinds <= _NUMBERS or kinds == _BOOLS):
         return None
-    rows.append(nest(list(level if kinds == _FLOATS else map(float, level)), shape))
+    if kinds == _FLOATS and len(shape) < 3:  # the usual case, where a copy is all it takes
+        rows.append(x[:] if level is x else list(map(list, x)))
+    else:
+        rows.append(nest(list(map(float, level)), shape))
     return GRID, shape, bool if kinds == _BOOLS else float
 
 

@@ -3,7 +3,7 @@
 from .._compat import captured_names
 from .._types import Any, Function
 from ..engine.value import Value
-from ..nn.module import Module, is_leaf
+from ..nn.module import LAST_EDIT, Module, is_leaf
 from ..operand import Operand
 from .trace import Trace
 
@@ -50,31 +50,47 @@ def _unwrapped(f: Any) -> Any:
     return f
 
 
+class _Attributes:
+    """A snapshot of `(owner, name)` pairs."""
+
+    def __init__(self, pairs: "list[tuple[Any, str]]") -> None:
+        self._owners, self._names = [pair[0] for pair in pairs], [pair[1] for pair in pairs]
+        self._seen = list(map(getattr, self._owners, self._names))
+
+    def hold(self) -> bool:
+        return list(map(getattr, self._owners, self._names)) == self._seen
+
+
 class Guard:
     """A snapshot of the attributes and containers that lead from `roots` to a trace's Values."""
 
     def __init__(self, trace: Trace, roots: "list[Any]") -> None:
-        watched = [(value, "requires_grad") for value in trace.outside]
-        self._containers: "list[Any]" = []
         holders, leads = _paths(trace, roots + trace.modules)
-        for holder in holders:
-            if isinstance(holder, (list, dict)):
-                self._containers.append(holder)
-            elif not isinstance(holder, tuple):
-                is_module = isinstance(holder, Module)
-                names = holder._settings + ("training", "_assigned") if is_module else ()
-                watched += [(holder, name) for name in names]
-                for name, held in _held_by(holder):
-                    if id(held) in leads or (is_module and held is None):
-                        watched.append((holder, name))
-        self._owners, self._names = [pair[0] for pair in watched], [pair[1] for pair in watched]
-        self._attributes = list(map(getattr, self._owners, self._names))
+        self._containers = [holder for holder in holders if isinstance(holder, (list, dict))]
         self._copies = [container.copy() for container in self._containers]
+        self._values, self._flags = trace.outside, [x.requires_grad for x in trace.outside]
+        of_modules, of_others = [], []
+        for holder in holders:
+            if isinstance(holder, Module):
+                names = [name for name, x in _held_by(holder) if x is None or id(x) in leads]
+                names += holder._settings + ("training", "_assigned")
+                of_modules += [(holder, name) for name in names]
+            elif not isinstance(holder, (list, dict, tuple)):
+                of_others += [(holder, name) for name, x in _held_by(holder) if id(x) in leads]
+        self._of_modules, self._edit = _Attributes(of_modules), LAST_EDIT[0]
+        self._of_others = _Attributes(of_others) if of_others else None
 
     def holds(self) -> bool:
         try:
-            attributes = list(map(getattr, self._owners, self._names))
-            return attributes == self._attributes and self._containers == self._copies
+            edit = LAST_EDIT[0]
+            if edit is not self._edit and not self._of_modules.hold():
+                return False
+            self._edit = edit
+            return (
+                self._containers == self._copies
+                and [x.requires_grad for x in self._values] == self._flags
+                and (self._of_others is None or self._of_others.hold())
+            )
         except _CHANGED:
             return False
 

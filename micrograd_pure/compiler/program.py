@@ -39,10 +39,12 @@ class Program(Primitive):
 
     def __init__(self, trace: Trace) -> None:
         super().__init__("jit", None, (), float)
-        self._trace, self.joint_rule = trace, self._rule
+        self._trace = trace
         leaves, assigned = trace.leaves, trace.assignments()
-        self._forms = [(shape_of(x), kind_of(x), isinstance(x, Value)) for x in leaves]
-        self._tracked = [i for i, x in enumerate(leaves) if getattr(x, "requires_grad", False)]
+        self._shapes, self._kinds = list(map(shape_of, leaves)), list(map(kind_of, leaves))
+        values = [i for i, x in enumerate(leaves) if isinstance(x, Value)]
+        self._tracked = tuple([i for i in values if leaves[i].requires_grad])
+        self._untracked = [i for i in values if not leaves[i].requires_grad]
         self._assigned = [i for i, _ in assigned]
         self._all_scalars = not any([value.shape for value in trace.stand_ins])
         self.direct = len(self._tracked) == 1
@@ -74,36 +76,33 @@ class Program(Primitive):
             rows += [rows_of(value._data) for value in trace.outside]
         for kernel, shape in trace.draws:
             rows.append(kernel(shape))
-        made, values, count = self.forward(rows), values + trace.outside, len(self._forms)
-        for position, data in zip(self._assigned, made[count:] if self._assigned else ()):
-            values[position]._data = wrap(data, values[position].shape)
-        results = []
-        for data, (shape, kind, is_value) in zip(made, self._forms):
-            results.append(new_node(wrap(data, shape)) if is_value else wrap(data, shape, kind))
-        if self._tracked:
-            operands = (
-                values if len(values) == len(self._reached) else [values[i] for i in self._reached]
-            )
-            self._record(results, operands, made[count + len(self._assigned) :])
+        made, count = self.forward(rows), len(self._shapes)
+        values = values + trace.outside if values else trace.outside
+        results = list(map(wrap, made, self._shapes, self._kinds))
+        for position in self._assigned:
+            values[position]._data = wrap(made[count], values[position].shape)
+            count += 1
+        for i in self._untracked:
+            results[i] = new_node(results[i])
+        if len(self._reached) < len(values):
+            values = [values[i] for i in self._reached]
+        if self.direct:
+            [i] = self._tracked
+            results[i] = new_node(results[i], self, values, (results[i], made[count:]))
+        elif self._tracked:
+            hub = _Hub(0.0)
+            hub._operation, hub._operands, hub._saved = self, values, (0.0, made[count:])
+            for i in self._tracked:
+                results[i] = new_node(results[i], _RESULT, (hub,), (results[i], i))
         return filled_in(trace.outline, results)
 
-    def _record(
-        self, results: "list[Tensor]", operands: "list[Value]", saved: "list[Rows]"
-    ) -> None:
+    def joint_rule(self, g: Any, out: Tensor, saved: "list[Rows]") -> Any:
         if self.direct:
-            data = results[self._tracked[0]]._data
-            results[self._tracked[0]] = new_node(data, self, operands, (data, saved))
-            return
-        hub = _Hub(0.0)
-        hub._operation, hub._operands, hub._saved = self, operands, (0.0, saved)
-        for i in self._tracked:
-            results[i] = new_node(results[i]._data, _RESULT, (hub,), (results[i]._data, i))
-
-    def _rule(self, g: Any, out: Tensor, saved: "list[Rows]") -> Any:
-        found = {self._tracked[0]: g} if self.direct else g.found
-        results = tuple(sorted(found))
-        backward = self._backwards.get(results) or self._compile_backward(results)
-        return backward(saved + [rows_of(found[i]) for i in results])
+            results, seeds = self._tracked, [rows_of(g)]
+        else:
+            results = tuple(sorted(g.found))
+            seeds = [rows_of(g.found[i]) for i in results]
+        return (self._backwards.get(results) or self._compile_backward(results))(saved + seeds)
 
     def _compile_backward(self, results: "tuple[int, ...]") -> Any:
         """Results that were not reached get no zeros: 0 * inf is nan, and zero is not unreached."""

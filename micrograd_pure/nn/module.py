@@ -9,6 +9,9 @@ from ..ops.primitive import shape_of
 
 _PLAIN = {float, int, str, bool}
 
+#: Replaced whenever an attribute of any Module changes. Until then, `jit` need not look at them.
+LAST_EDIT = [object()]
+
 
 class Module:
     """A part of a network. Give it attributes and a `forward`, then call it.
@@ -40,6 +43,11 @@ class Module:
         if name not in self._assigned:
             object.__setattr__(self, "_assigned", self._assigned + (name,))
         object.__setattr__(self, name, value)
+        LAST_EDIT[0] = object()
+
+    def __delattr__(self, name: str) -> None:
+        object.__delattr__(self, name)
+        LAST_EDIT[0] = object()
 
     @staticmethod
     def _as_buffer(old: "Value | None", data: Tensor) -> Value:

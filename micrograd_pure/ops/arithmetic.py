@@ -53,8 +53,7 @@ pow: Op = Op("pow", math.pow, _pow_base_rule, _pow_exponent_rule, ieee=ieee_pow,
 
 
 def _weighted_sum(terms: "Sequence[Any]", shapes: Any = None) -> Any:
-    n = len(terms) // 2
-    return sum(map(_compat.mul, terms[:n], terms[n:]), terms[-1])
+    return sum(map(_compat.mul, terms, terms[len(terms) // 2 : -1]), terms[-1])
 
 
 def _weighted_sum_rule(g: Tensor, out: Tensor, terms: "Sequence[Any]") -> "list[Tensor]":

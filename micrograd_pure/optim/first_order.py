@@ -15,10 +15,12 @@ def _moved(x: Tensor, rate: Tensor, direction: Tensor) -> Tensor:
     return x + rate * direction
 
 
-_move = fused(_moved)
-_blend = fused(lambda keep, old, take, new: keep * old + take * new)
-_blend_square = fused(lambda keep, old, take, new: keep * old + take * new * new)
-_move_scaled = fused(lambda x, rate, top, square, eps: x + rate * top / (sqrt(square) + eps))
+_move = fused(_moved, same_shapes=True)
+_blend = fused(lambda keep, old, take, new: keep * old + take * new, same_shapes=True)
+_blend_square = fused(lambda keep, old, take, new: keep * old + take * new * new, same_shapes=True)
+_move_scaled = fused(
+    lambda x, rate, top, square, eps: x + rate * top / (sqrt(square) + eps), same_shapes=True
+)
 
 
 class _FirstOrder(Optimizer):

@@ -6,12 +6,12 @@ from .._compat import MAX_LOCALS, PORTABLE_LOCALS
 from .._types import Any, Function, Sequence, Tensor
 from ..arrays.draws import normal_rows, uniform_rows
 from ..arrays.layout import filled
-from ..arrays.loops import broadcast_loop, with_ieee_retry
+from ..arrays.loops import broadcast_loop, unrolled_loop, with_ieee_retry
 from ..arrays.reading import copy_rows
 from ..ndarray import Array
 from ..ops import OPS, joining, logic, picking
 from ..ops.primitive import shape_of
-from .schedule import schedule
+from .schedule import last_uses, schedule
 from .symbol import Symbol
 
 # How tightly a piece of source binds. One that binds too loosely for its place gets parentheses.
@@ -30,11 +30,12 @@ class Writer:
     """Writes functions from a list of inputs to a list of outputs, all as plain rows.
 
     `scope` collects the functions and constants that the source refers to. With `guarded`, the
-    source calls the IEEE version of each function that could raise.
+    source calls the IEEE version of each function that could raise. With `unrolled`, which needs
+    all tensors to have one shape, it spells out each row.
     """
 
-    def __init__(self, guarded: bool, max_locals: int = MAX_LOCALS) -> None:
-        self.guarded, self.max_locals = guarded, max_locals
+    def __init__(self, guarded: bool, max_locals: int = MAX_LOCALS, unrolled: bool = False) -> None:
+        self.guarded, self.max_locals, self.unrolled = guarded, max_locals, unrolled
         self.scope: "dict[str, Any]" = {"inf": math.inf, "nan": math.nan}
         self._names: "dict[int, str]" = {}
         self._slots: "dict[int, int]" = {}  # for the Symbols that live in a list, not in a local
@@ -44,9 +45,12 @@ class Writer:
         self._slots = {}
         if len(inputs) + len(lines) > self.max_locals:
             return self._in_parts(name, inputs, outputs, lines)
-        unpack = [f"[{', '.join([x.name for x in inputs])}] = inputs"]
-        body = unpack + [self._line(line) for line in lines] + [self._return(outputs)]
-        return _define(name, "inputs", body)
+        body = [f"[{', '.join([x.name for x in inputs])}] = inputs"]
+        for line, spent in zip(lines, last_uses(lines, outputs)):
+            body.append(self._line(line))
+            if spent:
+                body.append("del " + ", ".join([x.name for x in spent]))
+        return _define(name, "inputs", body + [self._return(outputs)])
 
     def _in_parts(self, name: str, inputs: Any, outputs: Any, lines: "list[list[Symbol]]") -> str:
         """Cut a function with too many locals into parts, which share one list."""
@@ -116,7 +120,7 @@ class Writer:
             rows = self._refer(x)
             if not shape_of(x):
                 return rows, ATOM
-            entry = f"e{x.number}" if type(x) is Symbol else f"e{rows}"
+            entry = f"e{x.number if type(x) is Symbol else rows}" + "#" * self.unrolled
             if (entry, rows, x.shape) not in walked:
                 walked.append((entry, rows, x.shape))
             return entry, ATOM
@@ -125,7 +129,8 @@ class Writer:
             pieces = [entry_of(x, _tests(symbol.op, i)) for i, x in enumerate(symbol.operands)]
             formulas[symbol.number] = self._formula(symbol.op, pieces)
         formula = entry_of(line[-1], False)[0]
-        return broadcast_loop(formula, walked) if walked else formula
+        loop = unrolled_loop if self.unrolled else broadcast_loop
+        return loop(formula, walked) if walked else formula
 
     def _formula(self, op: Any, pieces: "list[tuple[str, int]]") -> "tuple[str, int]":
         if op.is_call(self.guarded):
@@ -148,11 +153,13 @@ def _define(name: str, parameter: str, body: "list[str]") -> str:
     return f"def {name}({parameter}):\n    " + "\n    ".join(body) + "\n"
 
 
-def compile_function(inputs: "Sequence[Symbol]", outputs: "Sequence[Tensor]") -> Function:
+def compile_function(
+    inputs: "Sequence[Symbol]", outputs: "Sequence[Tensor]", unrolled: bool = False
+) -> Function:
     """A function from a list of the inputs' rows to a list of the outputs' rows."""
 
     def build(guarded: bool) -> Any:
-        writer = Writer(guarded)
+        writer = Writer(guarded, unrolled=unrolled)
         exec(writer.function("run", inputs, outputs), writer.scope)
         return writer.scope.pop("run")
 

@@ -8,18 +8,26 @@ from .emit import compile_function
 from .symbol import Symbol, Tape
 
 
-def fused(formula: Function) -> Function:
+MAX_UNROLLED = 64  # entries in a row
+
+
+def fused(formula: Function, same_shapes: bool = False) -> Function:
     """`formula`, made faster on Arrays. It must be elementwise and read only its arguments.
 
     It is traced once for each pattern of broadcasting. Anything but floats and Arrays goes
-    straight to `formula`.
+    straight to `formula`. `same_shapes` promises that all Arrays in a call have one shape, and
+    that few shapes occur, as in an optimiser: then short rows get code of their own, with no loop.
     """
     loops: "dict[Any, tuple[Function, Shape]]" = {}
     plans: "dict[Any, tuple[Function, Shape]]" = {}
 
     def plan(shapes: "tuple[Shape, ...]") -> "tuple[Function, Shape]":
         pattern, whole = pattern_of(shapes), broadcast_shapes("fused", shapes)
-        loop, small = loops.get(pattern) or remember(loops, pattern, _trace(formula, pattern))
+        unrolled = same_shapes and len(whole) > 1 and 0 < whole[-1] <= MAX_UNROLLED
+        if unrolled:
+            pattern = tuple([small and small[:-1] + whole[-1:] for small in pattern])
+        key = (pattern, unrolled)
+        loop, small = loops.get(key) or remember(loops, key, _trace(formula, pattern, unrolled))
         sizes = zip(small, whole[len(whole) - len(small) :])
         return loop, tuple([1 if marker == 1 else size for marker, size in sizes])
 
@@ -41,9 +49,13 @@ def fused(formula: Function) -> Function:
     return run
 
 
-def _trace(formula: Function, shapes: "tuple[Shape, ...]") -> "tuple[Function, Shape]":
+def _trace(
+    formula: Function, shapes: "tuple[Shape, ...]", unrolled: bool
+) -> "tuple[Function, Shape]":
     tape = Tape()
     inputs = [tape.new_input(shape) for shape in shapes]
     result = formula(*inputs)
     tape.close()
-    return compile_function(inputs, [result]), result.shape if type(result) is Symbol else ()
+    return compile_function(inputs, [result], unrolled), result.shape if type(
+        result
+    ) is Symbol else ()

@@ -32,6 +32,20 @@ def schedule(inputs: "Sequence[Symbol]", outputs: "Sequence[Tensor]") -> "list[l
     return [lines[symbol.number] for symbol in needed if symbol.number in lines]
 
 
+def last_uses(lines: "list[list[Symbol]]", outputs: "Sequence[Tensor]") -> "list[list[Symbol]]":
+    """For each line, the computed tensors that nothing needs after it, and so can be freed."""
+    alive = {line[-1].number for line in lines if line[-1].shape}
+    alive -= {x.number for x in outputs if type(x) is Symbol}
+    spent: "list[list[Symbol]]" = []
+    for line in reversed(lines):
+        spent.append([])
+        for x in [x for symbol in line for x in symbol.operands] if alive else ():
+            if type(x) is Symbol and x.number in alive:
+                alive.remove(x.number)
+                spent[-1].append(x)
+    return spent[::-1]
+
+
 def _mentions(symbol: Symbol, position: int) -> int:
     """How often the source text of `symbol` repeats one operand."""
     template = symbol.op.template if symbol.op.elementwise else ""

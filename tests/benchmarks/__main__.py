@@ -27,8 +27,9 @@ COMPARISONS = {
         ("own", "micrograd", 1 / 2),
         ("mlp", "micrograd", 1 / 4),
         ("jit", "micrograd", 1 / 25),
-        ("jit", "torch", 1 / 4),
-        ("jit", "autograd", None),
+        ("jit+sgd", "micrograd", 1 / 25),
+        ("jit+sgd", "torch", 1 / 4),
+        ("jit+sgd", "autograd", None),
     ],
     "net:large": [
         ("own", "micrograd", 1 / 6),

@@ -42,6 +42,13 @@ def _optimizer_job(name, settings, n):
     return run
 
 
+def _long_trace(n):
+    def f(x):
+        return sum((x * k).tanh() for k in range(200 * n // 3))
+
+    return lambda: mp.jit(f)(mp.Value(0.1)).backward()
+
+
 def _transform_jobs(path):
     def f(x):
         return (x.tanh() * x.cumsum(0)).sum()
@@ -53,9 +60,6 @@ def _transform_jobs(path):
         "jacobian, backward": mp.jacobian(lambda x: x.tanh().sum(0)),
         "jacobian, forward": lambda x: mp.jacobian(lambda w: (x * w).tanh())(x[0]),
         "hessian": lambda x: mp.hessian(lambda w: f(x * w))(x[0]),
-        "jit, first call": lambda x: mp.jit(lambda w: sum((w * k).tanh() for k in range(len(x))))(
-            mp.Value(0.1)
-        ).backward(),
         "export": lambda x: mp.export(lambda w: (x * w).tanh(), 1.0),
         "draw_dot": lambda x: mp.draw_dot(mp.stack([mp.Value(1.0).exp() for _ in x[::2]])).svg(),
         "save": lambda x: mp.save({"x": x}, path),
@@ -73,6 +77,7 @@ def jobs(path):
             yield s.name[:50], lambda n, s=s: _layer_job(s, n)
     for pair in OPTIMIZERS:
         yield f"{pair[0]}({', '.join(pair[1])})", lambda n, pair=pair: _optimizer_job(*pair, n)
+    yield "jit, first call of 200 ops for each unit of size", _long_trace
     for name, job in _transform_jobs(path).items():
         yield name, lambda n, job=job: (lambda x: lambda: job(x))(mp.randn(n, 4))
 

@@ -4,19 +4,12 @@ import micrograd_pure as mp
 from micrograd_pure import nn
 from micrograd_pure.nn import functional as F
 
+from .workloads import optimizer_step
+
 
 def _training(model, loss_of, x, compiled):
     loss_of = mp.jit(loss_of) if compiled else loss_of
-    optimizer = mp.optim.Adam(model.parameters())
-
-    def step():
-        loss = loss_of(x)
-        optimizer.zero_grad()
-        loss.backward()
-        optimizer.step()
-        return loss.data
-
-    return step
+    return optimizer_step(mp.optim.Adam(model.parameters()), loss_of, x)
 
 
 def cnn(compiled):

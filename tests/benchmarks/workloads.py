@@ -28,6 +28,17 @@ def timed(step, seconds=0.6):
     return {"figure": (clock() - start) / count, "loss": loss, "first": first}
 
 
+def optimizer_step(optimizer, loss_of, *inputs):
+    def step():
+        loss = loss_of(*inputs)
+        optimizer.zero_grad()
+        loss.backward()
+        optimizer.step()
+        return loss.data
+
+    return step
+
+
 def value_class(engine):
     if not engine.startswith("micrograd"):
         return __import__("micrograd_pure").Value
@@ -69,7 +80,7 @@ def scalar_net(size, engine):
         from . import peers
 
         return timed(getattr(peers, engine + "_net")(sizes, xs, ys, lr))
-    if engine in ("mlp", "jit"):
+    if engine in ("mlp", "jit", "jit+sgd"):
         import micrograd_pure as mp
 
         model = mp.nn.MLP(sizes[0], sizes[1:])
@@ -80,7 +91,9 @@ def scalar_net(size, engine):
     def loss_of(xs, ys):
         return sum((model(x) - y) ** 2 for x, y in zip(xs, ys))
 
-    loss_of = mp.jit(loss_of) if engine == "jit" else loss_of
+    loss_of = mp.jit(loss_of) if engine.startswith("jit") else loss_of
+    if engine == "jit+sgd":
+        return timed(optimizer_step(mp.optim.SGD(params, lr=lr), loss_of, xs, ys))
 
     def step():
         loss = loss_of(xs, ys)
@@ -135,15 +148,7 @@ def classifier(shape, engine):
         return F.cross_entropy(model(batch), classes)
 
     loss_of = mp.jit(loss_of) if engine == "jit" else loss_of
-
-    def step():
-        loss = loss_of(batch, classes)
-        optimizer.zero_grad()
-        loss.backward()
-        optimizer.step()
-        return loss.data
-
-    return timed(step)
+    return timed(optimizer_step(optimizer, loss_of, batch, classes))
 
 
 def gpt(steps, engine):
