@@ -8,92 +8,53 @@
 """
 
 from ._loading import load_part as _load_part
-from .arrays.shapes import ShapeError
-from .checking import gradcheck
-from .creation import arange, array, eye, full, linspace, one_hot, ones, rand, randn, zeros
-from .engine.mode import detect_anomaly, no_grad
-from .engine.value import Value
-from .ndarray import Array
-from .ops.arithmetic import add, div, log, mul, neg, pow, sub
-from .ops.contraction import einsum
-from .ops.elementary import (
-    abs,
-    acos,
-    asin,
-    atan,
-    atan2,
-    cos,
-    cosh,
-    erf,
-    exp,
-    expm1,
-    hypot,
-    log1p,
-    relu,
-    sigmoid,
-    sin,
-    sinh,
-    sqrt,
-    tan,
-    tanh,
-)
-from .ops.indexing import diagonal, gather, put
-from .ops.joining import cat, flip, split, stack
-from .ops.lanewise import cumsum, log_softmax, softmax
-from .ops.linalg import dot, matmul, outer, solve
-from .ops.logic import clamp, eq, masked_fill, maximum, minimum, ne, where
-from .ops.primitive import Op, TensorOp
-from .ops.reductions import argmax, argmin, logsumexp, max, mean, min, norm, prod, std, sum, var
-from .ops.shaping import broadcast_to, flatten, permute, reshape, squeeze, transpose, unsqueeze
-from .training import batches, progress
-from .transforms import grad, hessian, jacobian, jvp, value_and_grad, vjp
+from .arrays.shapes import ShapeError as ShapeError
+from .engine.mode import detect_anomaly as detect_anomaly
+from .engine.mode import no_grad as no_grad
+from .engine.value import Value as Value
+from .ndarray import Array as Array
+from .ops.primitive import Op as Op
+from .ops.primitive import TensorOp as TensorOp
 
 __version__ = "0.1.0"
 
-# fmt: off
-__all__ = [
-    "Array", "Op", "ShapeError", "TensorOp", "Value",
-    "arange", "array", "eye", "full", "linspace", "one_hot", "ones", "rand", "randn", "zeros",
-    "add", "div", "mul", "neg", "pow", "sub",
-    "abs", "acos", "asin", "atan", "atan2", "cos", "cosh", "erf", "exp", "expm1", "hypot", "log",
-    "log1p", "relu", "sigmoid", "sin", "sinh", "sqrt", "tan", "tanh",
-    "clamp", "eq", "masked_fill", "maximum", "minimum", "ne", "where",
-    "argmax", "argmin", "logsumexp", "max", "mean", "min", "norm", "prod", "std", "sum", "var",
-    "cumsum", "log_softmax", "softmax",
-    "broadcast_to", "flatten", "permute", "reshape", "squeeze", "transpose", "unsqueeze",
-    "cat", "diagonal", "flip", "gather", "put", "split", "stack",
-    "dot", "einsum", "matmul", "outer", "solve",
-    "grad", "gradcheck", "hessian", "jacobian", "jvp", "value_and_grad", "vjp",
-    "detect_anomaly", "no_grad", "batches", "progress",
-    "backprop", "nn", "optim", "draw_dot", "trace", "export", "jit", "load", "save", "selftest",
-]
-# fmt: on
-
-#: The names that are imported on first use, and the module of each.
-_HOMES = {
-    "draw_dot": "drawing",
-    "trace": "drawing",
-    "export": "compiler.exporting",
-    "jit": "compiler.calling",
-    "load": "serialization",
-    "save": "serialization",
-    "selftest": "diagnostics",
-}
-
+# All else is imported on first use, so that a small device pays only for what it runs.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from . import backprop, nn, optim
-    from .compiler.calling import jit
-    from .compiler.exporting import export
-    from .diagnostics import selftest
-    from .drawing import draw_dot, trace
-    from .serialization import load, save
+    from . import backprop as backprop
+    from . import nn as nn
+    from . import optim as optim
+    from .compiler.calling import jit as jit
+    from .compiler.exporting import export as export
+    from .diagnostics import selftest as selftest
+    from .drawing import draw_dot as draw_dot
+    from .drawing import trace as trace
+    from .functions import *  # noqa: F403
+    from .serialization import load as load
+    from .serialization import save as save
 else:
-
-    def __getattr__(name: str) -> object:
-        if name not in __all__:
-            raise AttributeError(f"micrograd_pure has no attribute {name!r}")
-        return getattr(_load_part(_HOMES[name]), name) if name in _HOMES else _load_part(name)
+    _CORE = ["Array", "Op", "ShapeError", "TensorOp", "Value", "detect_anomaly", "no_grad"]
+    _MODULES = ["backprop", "nn", "optim"]
+    _HOMES = {
+        "draw_dot": "drawing",
+        "export": "compiler.exporting",
+        "jit": "compiler.calling",
+        "load": "serialization",
+        "save": "serialization",
+        "selftest": "diagnostics",
+        "trace": "drawing",
+    }
 
     def __dir__() -> "list[str]":
-        return __all__ + ["__version__"]
+        return _CORE + _MODULES + list(_HOMES) + _load_part("functions").__all__
+
+    def __getattr__(name: str) -> object:
+        if name == "__all__":
+            return __dir__()
+        if name in _MODULES:
+            return _load_part(name)
+        if name not in _HOMES and (name.startswith("_") or name not in __dir__()):
+            raise AttributeError(f"micrograd_pure has no attribute {name!r}")
+        found = getattr(_load_part(_HOMES.get(name, "functions")), name)
+        setattr(_load_part(""), name, found)
+        return found

@@ -1,18 +1,58 @@
 """Every difference between CPython, PyPy, Pyodide and MicroPython, and nothing else."""
 
+import gc
 import math
 import os
 import random
 import sys
 import time
 
+from ._loading import load_part
 from ._types import Any, Function, Iterator
 
 MICROPYTHON = sys.implementation.name == "micropython"
+WEBASSEMBLY = sys.platform == "emscripten"
 
-#: How many local variables a generated function may have, on any runtime and on this one.
-PORTABLE_LOCALS = 900
-MAX_LOCALS = PORTABLE_LOCALS if MICROPYTHON or sys.platform == "emscripten" else 20000
+
+def most_locals(portable: bool, has_loops: bool) -> int:
+    """How many local variables a generated function may have: here, or on every runtime."""
+    if not (portable or MICROPYTHON or WEBASSEMBLY):
+        return 20000
+    return 240 if has_loops else 900  # MicroPython crashes if a loop reads a local past the 255th
+
+
+def tidying(function: Function) -> Function:
+    """`function`; but on a small MicroPython heap, every 16th call first collects garbage.
+
+    That collector never moves anything. Left alone until the heap is full, it leaves a graph
+    strewn all over it, with no gap long enough for the backward sweep's table.
+    """
+    if not MICROPYTHON or gc.mem_free() + gc.mem_alloc() > 500_000:  # type: ignore[attr-defined]
+        return function
+    calls = [0]
+
+    def tidy(argument: Any) -> Any:
+        calls[0] = (calls[0] + 1) % 16
+        if not calls[0]:
+            gc.collect()
+        return function(argument)
+
+    return tidy
+
+
+def free_without_recursion(cls: Any, link: str) -> None:
+    """In WebAssembly, freeing a long chain of objects overflows the stack: so unlink them first."""
+    orphans: "list[Any]" = []
+
+    def unlink(self: Any) -> None:
+        outermost = not orphans
+        orphans.extend([None] * outermost + [getattr(self, link, ())])
+        setattr(self, link, ())
+        while outermost and orphans:  # the None marks this loop as running until its last turn
+            orphans.pop()
+
+    if WEBASSEMBLY:
+        cls.__del__ = unlink
 
 
 def native(module: str, name: str, portable: Function) -> Function:
@@ -83,7 +123,7 @@ def portable_shuffle(items: "list[Any]") -> None:
 
 
 def portable_count(start: int, step: int) -> "Iterator[int]":
-    return map(lambda i: start + i * step, range(sys.maxsize))
+    return map(tidying(lambda i: start + i * step), range(sys.maxsize))
 
 
 add = _supply("operator", "add", portable_add)
@@ -193,3 +233,16 @@ def _is_bound(read: Function) -> bool:
 
 
 AnomalyError: "type[Exception]" = ArithmeticError if MICROPYTHON else FloatingPointError
+
+
+class _Deferred:
+    def __init__(self, part: str) -> None:
+        self._part = part
+
+    def __getattr__(self, name: str) -> Function:
+        return lambda *args, **kwargs: getattr(load_part(self._part), name)(*args, **kwargs)
+
+
+def deferred(part: str) -> Any:
+    """A module of the package. MicroPython, short of heap, imports it at the first call into it."""
+    return _Deferred(part) if MICROPYTHON else load_part(part)

@@ -9,7 +9,7 @@ from .checking import gradcheck
 from .engine.mode import Switch
 from .engine.value import Value
 from .nn import MLP
-from .ops import OPS
+from .ops import all_ops
 
 _VECTOR, _MATRIX = [0.3, 0.9, 0.6], [[0.2, 0.7, 0.4], [0.8, 0.5, 0.1]]
 _SQUARE = [[0.9, 0.2], [0.4, 0.7]]
@@ -96,7 +96,7 @@ def selftest() -> bool:
     It prints one line and returns True, or raises `AssertionError` naming all that failed.
     The docstring examples run only where the runtime has `doctest`.
     """
-    ops = [OPS[name] for name in sorted(OPS) if OPS[name].differentiable]
+    ops = [op for _, op in sorted(all_ops().items()) if op.differentiable]
     checks: "list[tuple[str, Function]]" = [("training", _check_training)]
     checks += [(f"the rule of {op.name}", lambda op=op: _check_rule(op)) for op in ops]
     examples = [] if MICROPYTHON else _docstring_checks()

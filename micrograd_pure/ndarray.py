@@ -1,11 +1,11 @@
 """`Array`: immutable nested lists with a shape, and no graph."""
 
+from ._loading import load_part
 from ._types import Any, Function, Rows, Sequence, Shape, Tensor
 from .arrays.layout import map_at_depth
 from .arrays.reading import HoldsTensors, copy_rows, leading_shape
 from .arrays.shapes import ShapeError
 from .operand import Operand
-from .ops.joining import stack
 from .ops.primitive import Primitive, as_operand
 
 _SHOWN_IN_FULL = 1000  # entries
@@ -135,6 +135,7 @@ class Array(Operand):
 
 def _stack_nested(data: Any, shape: Shape, place: str = "data") -> Tensor:
     if isinstance(data, (list, tuple)) and shape and len(data) == shape[0] > 0:
+        stack = load_part("ops.joining").stack
         return stack([_stack_nested(x, shape[1:], f"{place}[{i}]") for i, x in enumerate(data)])
     found = leading_shape(data)
     if found != shape:

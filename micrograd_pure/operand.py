@@ -1,19 +1,17 @@
 """The operators and methods of every tensor, written once. Array, Value and Symbol inherit them."""
 
-from ._compat import name_methods
+from ._compat import deferred, name_methods
 from ._types import Any, Function, Iterator, Shape, Tensor
 from .arrays.shapes import size_of
-from .ops import (
-    arithmetic,
-    elementary,
-    indexing,
-    joining,
-    lanewise,
-    linalg,
-    logic,
-    reductions,
-    shaping,
-)
+from .ops import arithmetic, elementary, logic, shaping
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .ops import indexing, joining, lanewise, linalg, reductions
+else:  # scalars need none of these
+    indexing, joining = deferred("ops.indexing"), deferred("ops.joining")
+    lanewise, linalg = deferred("ops.lanewise"), deferred("ops.linalg")
+    reductions = deferred("ops.reductions")
 
 
 def is_tensor_like(x: Any) -> bool:

@@ -96,7 +96,7 @@ LAYERS = [
     ),
     *[
         _L(lambda nn, name=name: getattr(nn, name)(), [(N, 4)])
-        for name in "ReLU Tanh Sigmoid SiLU GELU Softplus".split()
+        for name in ["ReLU", "Tanh", "Sigmoid", "SiLU", "GELU", "Softplus"]
     ],
     _L(lambda nn: nn.LeakyReLU(0.2), [(N, 4)]),
     _L(lambda nn: nn.GELU("tanh"), [(N, 4)]),

@@ -41,12 +41,27 @@ def random_tensor(rng, shape, domain=(-2.0, 2.0)):
 
 
 UNARY = dict.fromkeys(
-    "neg abs exp expm1 sin cos atan sinh cosh tanh erf sigmoid relu".split(), (-2.0, 2.0)
+    [
+        "neg",
+        "abs",
+        "exp",
+        "expm1",
+        "sin",
+        "cos",
+        "atan",
+        "sinh",
+        "cosh",
+        "tanh",
+        "erf",
+        "sigmoid",
+        "relu",
+    ],
+    (-2.0, 2.0),
 )
 UNARY.update(dict.fromkeys(["log", "log1p", "sqrt"], POSITIVE), tan=UNIT, asin=UNIT, acos=UNIT)
-BINARY = dict.fromkeys("add sub mul maximum minimum atan2 hypot".split(), (-2.0, 2.0))
+BINARY = dict.fromkeys(["add", "sub", "mul", "maximum", "minimum", "atan2", "hypot"], (-2.0, 2.0))
 BINARY.update(div=POSITIVE, pow=POSITIVE)
-REDUCTIONS = "sum mean prod max min var std logsumexp".split()
+REDUCTIONS = ["sum", "mean", "prod", "max", "min", "var", "std", "logsumexp"]
 _PAIRS = [[(), ()], [(N, 2), (N, 2)], [(N, 1), (2,)], [(), (N,)], [(2, 1, 2), (N, 1)]]
 
 
@@ -166,7 +181,7 @@ SAMPLES = [
             [(N, 1, 2, 3), (2, 3, 1)],
             [(2, 14), (14, N)],
         ]
-    ],  # fmt: skip
+    ],
     Sample("dot", _named("dot"), [(N,), (N,)]),
     Sample("outer", _named("outer"), [(N,), (2,)]),
     _einsum("ij,jk->ki", (N, 2), (2, 4)),

@@ -56,7 +56,7 @@ def test_constants_gradients_and_late_labels_are_drawn():
 
 
 def test_the_text_is_the_same_on_every_run():
-    code = "import micrograd_pure as mp; x = mp.Value(2); d = mp.draw_dot(x * x.exp() + x); print(d, d.svg())"
+    code = "from micrograd_pure import *; x = Value(2); d = draw_dot(x * x + x); print(d, d.svg())"
     assert python("-c", code, PYTHONHASHSEED="1") == python("-c", code, PYTHONHASHSEED="2")
 
 

@@ -48,7 +48,21 @@ def test_the_bytes_are_those_of_the_specification(path):
 
 @pytest.mark.parametrize(
     "dtype",
-    "float64 float32 float16 bfloat16 int64 int32 int16 int8 uint64 uint32 uint16 uint8 bool".split(),
+    [
+        "float64",
+        "float32",
+        "float16",
+        "bfloat16",
+        "int64",
+        "int32",
+        "int16",
+        "int8",
+        "uint64",
+        "uint32",
+        "uint16",
+        "uint8",
+        "bool",
+    ],
 )
 def test_reads_what_safetensors_writes(path, dtype):
     torch = pytorch()
@@ -122,10 +136,11 @@ resource.setrlimit(resource.RLIMIT_AS, (300 * 2**20,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
 random.seed(0)
 whole, refused = open(sys.argv[1], "rb").read(), 0
-pieces = [b"9" * 8, b"9" * 5000, b"-1", b"1e9", b"null", b"true", b"[", b"{", b'"', b"0", b"\\\\", b"NaN"]
+pieces = [b"9" * 8, b"9" * 5000] + b'-1 1e9 null true [ { " 0 \\\\ NaN'.split()
 for _ in range(4000):
     data = bytearray(whole)
-    at, piece = random.randrange(len(data)), random.choice(pieces + [bytes([random.randrange(256)])])
+    at = random.randrange(len(data))
+    piece = random.choice(pieces + [bytes([random.randrange(256)])])
     data[at : at + 1] = piece
     if at >= 8 and random.random() < 0.9:
         data[:8] = (int.from_bytes(whole[:8], "little") + len(piece) - 1).to_bytes(8, "little")
@@ -162,6 +177,7 @@ def test_a_failed_save_leaves_the_old_file(path, monkeypatch):
 
 def test_a_killed_save_leaves_the_old_file(path):
     mp.save({"old": 1}, path)
-    code = "import os, sys, micrograd_pure as mp; os.fsync = lambda _: os._exit(9); mp.save({'new': 2}, sys.argv[1])"
+    code = "import os, sys, micrograd_pure as mp; os.fsync = lambda _: os._exit(9); "
+    code += "mp.save({'new': 2}, sys.argv[1])"
     python("-c", code, path, status=9)
     assert mp.load(path) == {"old": 1}

@@ -5,7 +5,7 @@ import math
 from .._compat import log1p
 
 
-def ieee_divide(x: float, y: float) -> float:
+def ieee_div(x: float, y: float) -> float:
     return x / y if y else x * math.copysign(math.inf, y)
 
 

@@ -4,7 +4,7 @@ import math
 
 from .._compat import fsum, hypot, sumprod
 from .._types import Function, Rows, Shape
-from .ieee import ieee_divide, ieee_sqrt
+from .ieee import ieee_div, ieee_sqrt
 from .layout import lanes_of, map_at_depth, nest, permute_rows
 
 LONG_LANE = 256  # past this, the rounding errors of a running sum start to add up
@@ -135,7 +135,7 @@ def lane_dot_rows(a: Rows, b: Rows, shape: Shape, same: Shape) -> Rows:
 
 def rms_normalize_rows(rows: Rows, shape: Shape, eps: float) -> Rows:
     def normalize(lane: Rows) -> Rows:
-        scale = ieee_divide(1.0, ieee_sqrt(sumprod(lane, lane) / len(lane) + eps))
+        scale = ieee_div(1.0, ieee_sqrt(sumprod(lane, lane) / len(lane) + eps))
         return [x * scale for x in lane]
 
     return map_at_depth(normalize, rows, len(shape) - 1)

@@ -1,6 +1,6 @@
 """`export`."""
 
-from .._compat import MICROPYTHON, PORTABLE_LOCALS
+from .._compat import MICROPYTHON
 from .._types import Any, Function, Rows, Shape, Tensor
 from ..engine.mode import no_grad
 from ..engine.value import Value
@@ -38,10 +38,11 @@ def export(f: Function, *example_args: Any, grad: bool = False) -> str:
     reads = [read for each, name in zip(signature, names) for read in _reads(each, name)]
     with no_grad():
         trace = Trace(_with_gradients(f) if grad else f, signature, None)
-    writer = Writer(guarded=True, max_locals=PORTABLE_LOCALS)
+    writer = Writer(guarded=True, portable=True)
     code = writer.function("_compute", trace.inputs, trace.outputs)
     body = ["inputs = []"] + reads + ["inputs += _WEIGHTS"]
-    body += [f"inputs.append({writer.name_of(kernel)}({shape}))" for kernel, shape in trace.draws]
+    for kernel, shape in trace.draws:
+        body.append(f"inputs.append({writer.name_of(kernel, kernel.__name__)}({shape}))")
     kinds = ", ".join([kind_of(x).__name__ for x in trace.outputs])
     body += [f"return _filled_in(_OUTLINE, list(map(_plain, _compute(inputs), [{kinds}])))"]
     needs = dict(writer.scope, _read=_read, _plain=_plain, _filled_in=filled_in)

@@ -3,7 +3,7 @@
 from .._compat import captured_names
 from .._types import Any, Function
 from ..engine.value import Value
-from ..nn.module import LAST_EDIT, Module, is_leaf
+from ..nn.module import LAST_EDIT, Module, Snapshot, is_leaf
 from ..operand import Operand
 from .trace import Trace
 
@@ -66,8 +66,7 @@ class Guard:
 
     def __init__(self, trace: Trace, roots: "list[Any]") -> None:
         holders, leads = _paths(trace, roots + trace.modules)
-        self._containers = [holder for holder in holders if isinstance(holder, (list, dict))]
-        self._copies = [container.copy() for container in self._containers]
+        self._containers = Snapshot(holders)
         self._values, self._flags = trace.outside, [x.requires_grad for x in trace.outside]
         of_modules, of_others = [], []
         for holder in holders:
@@ -87,7 +86,7 @@ class Guard:
                 return False
             self._edit = edit
             return (
-                self._containers == self._copies
+                self._containers.holds()
                 and [x.requires_grad for x in self._values] == self._flags
                 and (self._of_others is None or self._of_others.hold())
             )
@@ -100,6 +99,8 @@ def _held_by(holder: Any) -> "list[tuple[Any, Any]]":
         return [] if set(map(type, holder)) <= _ATOMS else list(enumerate(holder))
     if isinstance(holder, dict):
         return list(holder.items())
+    if isinstance(holder, Module):
+        return [(name, getattr(holder, name)) for name in holder._assigned if hasattr(holder, name)]
     if isinstance(holder, (Operand, type)) or type(holder).__name__ == "module":
         return []
     if type(holder).__name__ == "method":

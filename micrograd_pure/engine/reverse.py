@@ -6,18 +6,19 @@ that uses a node has added its share before that node's turn comes: a topologica
 
 from heapq import heappop, heappush
 
+from .._compat import tidying
+from .._loading import load_part
 from .._types import Any, Function, Sequence, Tensor
 from ..arrays.shapes import ShapeError, broadcast_shapes
 from ..ndarray import wrap
-from ..ops import OPS
 from ..ops.picking import Patches
 from ..ops.primitive import as_operand, shape_of
 from ..ops.shaping import stretched, sum_to
-from ..tracing.fusion import fused
 from . import anomaly
 from .mode import mode
 
-_FUSED = {rule: fused(rule) for op in OPS.values() if op.elementwise for rule in op.rules if rule}
+_next_turn = tidying(heappop)
+_FUSED: "dict[Function, Function]" = {}  # for each built-in elementwise rule that has met a tensor
 
 
 def pull_back(
@@ -46,7 +47,7 @@ def pull_back(
                     heappush(turns, node._serial)
         if not turns:
             break
-        node = waiting.pop(heappop(turns))
+        node = waiting.pop(_next_turn(turns))
         g, op = grads[node], node._operation
         if usual and type(g) is float and op.direct:  # skip what only tensors need
             operands, rules, saved = node._operands, op.rules, node._saved
@@ -102,6 +103,8 @@ def shares_of(node: Any, g: Tensor, saved: Any, wanted: Any) -> "list[tuple[Any,
 
 def run_rule(op: Any, rule: Function, g: Tensor, saved: Any) -> Tensor:
     if not op.elementwise or not all(type(x) is float or type(x) is bool for x in (g,) + saved):
+        if op.elementwise and op.builtin and rule not in _FUSED:
+            _FUSED[rule] = load_part("tracing.fusion").fused(rule)
         return as_operand(_FUSED.get(rule, rule)(g, *saved))
     try:
         share = rule(g, *saved)

@@ -1,6 +1,6 @@
 """`Value`: data, its gradient, and a record of the operation that made it."""
 
-from .._compat import count, hash_by_identity, name_methods
+from .._compat import count, free_without_recursion, hash_by_identity, name_methods
 from .._types import Any, Function, Sequence, Shape, Tensor
 from ..arrays.shapes import ShapeError
 from ..ndarray import Array, plain_data
@@ -287,6 +287,7 @@ class Value(Operand):
 
 
 name_methods(Value)
+free_without_recursion(Value, "_operands")
 
 
 def _as_floats(data: Tensor) -> Tensor:

@@ -9,8 +9,25 @@ from ..ops.primitive import shape_of
 
 _PLAIN = {float, int, str, bool}
 
-#: Replaced whenever an attribute of any Module changes. Until then, `jit` need not look at them.
+#: Replaced whenever an attribute of any Module changes. Until then, nobody needs to look again.
 LAST_EDIT = [object()]
+
+
+class Snapshot:
+    """The contents of the lists and dicts among `items`, to tell later if any has changed."""
+
+    def __init__(self, items: "list[Any]") -> None:
+        self._containers = [item for item in items if isinstance(item, (list, dict))]
+        self._copies = [container.copy() for container in self._containers]
+
+    def holds(self) -> bool:
+        try:
+            return self._containers == self._copies
+        except (TypeError, ValueError):  # a changed entry met a tensor's ==
+            return False
+
+    def __reduce__(self) -> Any:
+        return Snapshot, ([],)
 
 
 class Module:
@@ -36,6 +53,7 @@ class Module:
     _settings: "tuple[str, ...]" = ()
     _assigned: "tuple[str, ...]" = ()  # kept because MicroPython's attributes have no order
     _buffers: "tuple[str, ...]" = ()
+    _remembered: Any = (None, None, None)
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name in self._buffers and value is not None:
@@ -74,14 +92,13 @@ class Module:
         return self.forward(*args, **kwargs)
 
     def _walk(self, deep: bool = True) -> "Iterator[tuple[str, Any, bool]]":
-        """`(name, Value or Module, is it a buffer)` for all that is held, under each name."""
+        """`(name, item, is it a buffer)` for all that is held, under each name."""
         pending: "list[Any]" = [("", self, False, ())]
         while pending:
             name, item, is_buffer, holders = pending.pop()
             if id(item) in holders:  # a link back to something that holds it
                 continue
-            if isinstance(item, (Value, Module)):
-                yield name, item, is_buffer
+            yield name, item, is_buffer
             if deep or item is self or not isinstance(item, Module):
                 buffers = item._buffers if isinstance(item, Module) else ()
                 prefix, holders = name + "." if name else "", holders + (id(item),)
@@ -97,7 +114,14 @@ class Module:
 
     def parameters(self) -> "list[Value]":
         """Each parameter once, frozen or not."""
-        return [parameter for _, parameter in self.named_parameters()]
+        edit, snapshot, values = self._remembered  # training loops ask at every step
+        if edit is not LAST_EDIT[0] or not snapshot.holds():
+            edit, found = LAST_EDIT[0], list(self._walk())
+            snapshot = Snapshot([item for _, item, _ in found])
+            named = [(name, x) for name, x, buffer in found if isinstance(x, Value) and not buffer]
+            values = [x for _, x in _each_once(named)]
+            object.__setattr__(self, "_remembered", (edit, snapshot, values))
+        return [x for x in values if x._saved is None or is_leaf(x)]
 
     def modules(self) -> "list[Module]":
         """This module and all inside it, each once."""

@@ -1,38 +1,15 @@
 """One declaration for each primitive operation, a file for each family."""
 
-from . import (
-    arithmetic,
-    checks,
-    elementary,
-    indexing,
-    joining,
-    lanewise,
-    linalg,
-    logic,
-    picking,
-    reductions,
-    shaping,
-)
+from .._loading import load_part
+from .._types import Any
 from .primitive import Primitive
 
-#: Every built-in primitive, by name. The self-test and the derivation pages are held to this.
-OPS: "dict[str, Primitive]" = {}
+_FAMILIES = "arithmetic checks elementary logic shaping picking joining indexing reductions"
+_FAMILIES += " lanewise linalg"
 
-for _family in (
-    arithmetic,
-    checks,
-    elementary,
-    logic,
-    shaping,
-    picking,
-    joining,
-    indexing,
-    reductions,
-    lanewise,
-    linalg,
-):
-    for _op in [getattr(_family, _name) for _name in dir(_family)]:
-        if isinstance(_op, Primitive):
-            _op.builtin = True
-            _op.direct = _op is arithmetic.weighted_sum or (_op.elementwise and all(_op.rules))
-            OPS[_op.name] = _op
+
+def all_ops() -> "dict[str, Any]":
+    """Every built-in primitive, by name. The self-test and the derivations are held to this."""
+    families = [load_part("ops." + name) for name in _FAMILIES.split()]
+    things = [thing for family in families for thing in family.__dict__.values()]
+    return {op.name: op for op in things if isinstance(op, Primitive)}

@@ -4,9 +4,9 @@ import math
 
 from .. import _compat
 from .._types import Any, Sequence, Tensor
-from ..arrays.ieee import ieee_divide, ieee_log, ieee_pow
+from ..arrays.ieee import ieee_div, ieee_log, ieee_pow
 from .logic import eq, ne, select
-from .primitive import Op, VariadicOp
+from .primitive import Op, VariadicOp, mark_builtin
 
 identity = Op("identity", "{0}", lambda g, out, x: g)
 
@@ -27,7 +27,7 @@ div = Op(
     _compat.truediv,
     lambda g, out, x, y: g / y,
     lambda g, out, x, y: -g * (out / y),
-    ieee=ieee_divide,
+    ieee=ieee_div,
     symbol="/",
 )
 """`x / y`."""
@@ -63,3 +63,6 @@ def _weighted_sum_rule(g: Tensor, out: Tensor, terms: "Sequence[Any]") -> "list[
 
 #: w1 * x1 + ... + wn * xn + b, of the scalars (w1, ..., wn, x1, ..., xn, b): a neuron in one node.
 weighted_sum = VariadicOp("weighted_sum", _weighted_sum, _weighted_sum_rule, shape=lambda _: ())
+weighted_sum.direct = True
+
+mark_builtin(identity, neg, add, sub, mul, div, log, pow, weighted_sum)

@@ -1,6 +1,6 @@
 """Checks on data, written as operations so that compiled and exported code makes them too."""
 
-from .primitive import Op
+from .primitive import Op, mark_builtin
 
 
 def checked_class(number: float, count: float) -> float:
@@ -20,3 +20,6 @@ valid_class = Op("valid_class", checked_class, None, None, kind=int)
 
 #: A mask that is true everywhere.
 valid_probability = Op("valid_probability", checked_probability, None, kind=bool)
+
+
+mark_builtin(valid_class, valid_probability)

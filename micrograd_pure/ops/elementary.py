@@ -7,7 +7,7 @@ from .. import _compat
 from .._types import Tensor
 from ..arrays import ieee
 from .logic import eq, select
-from .primitive import Op
+from .primitive import Op, mark_builtin
 
 exp = Op("exp", math.exp, lambda g, out, x: g * out, ieee=ieee.ieee_exp)
 """The exponential."""
@@ -91,3 +91,7 @@ sigmoid = Op("sigmoid", ieee.logistic, lambda g, out, x: g * (out * (1.0 - out))
 
 relu = Op("relu", "0.0 if {0} <= 0.0 else {0}", lambda g, out, x: select(out <= 0.0, 0.0, g))
 """`max(x, 0)`. Its gradient at 0 is 0, and nan stays nan."""
+
+
+mark_builtin(exp, expm1, log1p, sqrt, abs, sin, cos, tan, asin, acos, atan, hypot, atan2, sinh)
+mark_builtin(cosh, tanh, erf, sigmoid, relu)

@@ -6,7 +6,7 @@ from ..arrays.layout import nest, unnest
 from ..arrays.shapes import ShapeError, broadcast_shapes, read_dim, size_of, whole_number
 from .joining import cat
 from .picking import pick
-from .primitive import Primitive, TensorOp, as_operand, kind_of, shape_of
+from .primitive import Primitive, TensorOp, as_operand, kind_of, mark_builtin, shape_of
 from .shaping import broadcast_to, permute_op, reshape_op, shaped, stretched
 
 
@@ -177,3 +177,6 @@ def diagonal(x: Tensor, offset: int = 0, dim1: int = 0, dim2: int = 1) -> Tensor
     others = tuple([dim for dim in range(len(shape)) if dim not in pair])
     route = tuple([(0, shape[dim], 1) for dim in others]) + (None, None)
     return pick([permute_op(x, others + pair), steps + row, steps + column], route)
+
+
+mark_builtin(_sources)

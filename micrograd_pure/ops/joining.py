@@ -4,7 +4,7 @@ from .._types import Dims, Iterable, Sequence, Shape, Tensor
 from ..arrays.layout import cat_rows, stack_rows
 from ..arrays.shapes import ShapeError, read_dim, read_dims, read_ints, resized, whole_number
 from .picking import pick, pick_along
-from .primitive import VariadicOp, as_operand, shape_of
+from .primitive import VariadicOp, as_operand, mark_builtin, shape_of
 from .shaping import reshape_op
 
 
@@ -96,3 +96,6 @@ def flip(x: Tensor, dims: Dims = None) -> Tensor:
     turned = read_dims("flip", dims, shape)
     route = [(n - 1, -1, -1) if dim in turned else (0, n, 1) for dim, n in enumerate(shape)]
     return pick([x], tuple(route[: turned[-1] + 1])) if turned else reshape_op(x, shape)
+
+
+mark_builtin(stack_op, cat_op)

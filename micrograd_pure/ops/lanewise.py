@@ -11,7 +11,7 @@ from ..arrays.reduce import (
 from ..arrays.shapes import read_dim
 from .elementary import exp, sqrt
 from .joining import flip
-from .primitive import TensorOp, as_operand, shape_of
+from .primitive import TensorOp, as_operand, mark_builtin, shape_of
 from .reductions import sum
 
 
@@ -91,3 +91,6 @@ def softmax(x: Tensor, dim: int = -1) -> Tensor:
 def log_softmax(x: Tensor, dim: int = -1) -> Tensor:
     """`log(softmax(x))`, accurate where the softmax itself would round to 0."""
     return _along(log_softmax_op, x, dim)
+
+
+mark_builtin(lane_dot, cumsum_op, softmax_op, log_softmax_op, rms_normalize)

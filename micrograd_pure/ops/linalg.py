@@ -3,7 +3,7 @@
 from .._types import Shape, Tensor
 from ..arrays.linalg import matmul_rows, matmul_t_rows, solve_rows
 from ..arrays.shapes import ShapeError, broadcast_shapes, size_of
-from .primitive import TensorOp, as_operand, shape_of
+from .primitive import TensorOp, as_operand, mark_builtin, shape_of
 from .shaping import reshape_op, shaped, transpose
 
 
@@ -103,3 +103,6 @@ def solve(a: Tensor, b: Tensor) -> Tensor:
         raise ShapeError(f"solve: shapes {left} and {right} are not a square system")
     x = solve_op(a, shaped(b, columns))
     return reshape_op(x, x.shape[:-1]) if vectors else x
+
+
+mark_builtin(matmul_op, matmul_t, solve_op)

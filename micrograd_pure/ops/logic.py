@@ -1,7 +1,7 @@
 """Masks, and the operations that choose by them. A mask selects; it never multiplies."""
 
 from .._types import Tensor
-from .primitive import Op, as_operand, kind_of
+from .primitive import Op, as_operand, kind_of, mark_builtin
 
 lt = Op("lt", "{0} < {1}", None, None, kind=bool)
 le = Op("le", "{0} <= {1}", None, None, kind=bool)
@@ -81,3 +81,6 @@ minimum = Op(
     lambda g, out, x, y: _share(g, gt(y, x), eq(x, y)),
 )
 """The smaller of each pair of entries. A tie shares the gradient evenly, and nan wins."""
+
+
+mark_builtin(lt, le, gt, ge, eq, ne, both, either, negated, select, maximum, minimum)

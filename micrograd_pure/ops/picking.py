@@ -2,7 +2,7 @@
 
 from .._types import Any, Sequence, Shape, Tensor
 from ..arrays.index import pick_rows, picked_shape, scatter_rows
-from .primitive import VariadicOp, shape_of
+from .primitive import VariadicOp, mark_builtin, shape_of
 
 
 class Patches:
@@ -54,3 +54,6 @@ scatter = VariadicOp("scatter", scatter_rows, _scatter_rule, shape=lambda _, sha
 def pick_along(x: Tensor, dim: int, step: Any, arrays: "Sequence[Tensor]" = ()) -> Tensor:
     """Take one step of a route along `dim`, and keep the dimensions before it whole."""
     return pick([x] + list(arrays), tuple([(0, size, 1) for size in shape_of(x)[:dim]]) + (step,))
+
+
+mark_builtin(pick, scatter)

@@ -29,8 +29,16 @@ def kind_of(x: Tensor) -> type:
     return bool if type(x) is bool else getattr(x, "_kind", float)
 
 
+def mark_builtin(*ops: "Primitive") -> None:
+    """The library's own operations are trusted: their rules are fused, and results not checked."""
+    for op in ops:
+        op.builtin = True
+        if op.elementwise and all(op.rules):
+            op.direct = True
+
+
 def _builtin(name: str) -> Any:
-    return load_part("ops").OPS[name]
+    return load_part("ops").all_ops()[name]
 
 
 class Primitive:
@@ -158,8 +166,10 @@ class Op(Primitive):
         if not self.is_call(guarded):
             return self.template.format(*operands)
         function = self.ieee if guarded and self.ieee else self.forward
-        call = f"{name_of(function)}({', '.join(operands)})"
-        return call if self.builtin else f"float({call})"
+        arguments = f"({', '.join(operands)})"
+        if not self.builtin:  # a user's text never becomes code
+            return f"float({name_of(function)}{arguments})"
+        return str(name_of(function, "ieee_" * (function is self.ieee) + self.name)) + arguments
 
     def _plan(self, shapes: "tuple[Shape, ...]") -> "tuple[Function, Shape]":
         shape, pattern = self.result_shape(shapes, ()), pattern_of(shapes)
@@ -171,8 +181,13 @@ class Op(Primitive):
     def _build_loop(self, shapes: "tuple[Shape, ...]", guarded: bool) -> Any:
         rows = [f"rows{i}" for i in range(len(shapes))]
         entries = [f"x{i}" if shape else rows[i] for i, shape in enumerate(shapes)]
-        scope: "dict[str, Any]" = {"function": self.ieee if guarded and self.ieee else self.forward}
-        formula = self.spell(entries, guarded, lambda function: "function")
+        scope: "dict[str, Any]" = {}
+
+        def name_of(function: Function, own_name: str = "") -> str:
+            scope["function"] = function
+            return "function"
+
+        formula = self.spell(entries, guarded, name_of)
         if self.kind is bool:
             formula = f"1.0 if {formula} else 0.0"
         loop = broadcast_loop(formula, [each for each in zip(entries, rows, shapes) if each[2]])

@@ -14,7 +14,7 @@ from .elementary import abs, exp, over_length
 from .joining import cat_op, stack_op
 from .logic import eq, ne, select
 from .picking import pick_along
-from .primitive import Op, TensorOp, as_operand, shape_of
+from .primitive import Op, TensorOp, as_operand, mark_builtin, shape_of
 from .shaping import inverse, permute_op, shaped, stretched, sum_op, with_dims
 
 #: The data of its operand, as a constant through which no gradient flows.
@@ -209,3 +209,6 @@ def logsumexp(x: Tensor, dim: Dims = None, keepdim: bool = False) -> Tensor:
     result = log(sum(exp(x - top), dim, True)) + top
     dims = read_dims("logsumexp", dim, shape_of(x))
     return shaped(result, reduced_shape(shape_of(x), dims, keepdim))
+
+
+mark_builtin(constant, max_op, min_op, argmax_op, argmin_op, prod_op, norm_op)

@@ -13,7 +13,7 @@ from ..arrays.shapes import (
     resized,
     size_of,
 )
-from .primitive import TensorOp, as_operand, shape_of
+from .primitive import TensorOp, as_operand, mark_builtin, shape_of
 
 reshape_op: TensorOp = TensorOp(
     "reshape",
@@ -145,3 +145,6 @@ def broadcast_to(x: Tensor, *shape: Any) -> Tensor:
     if broadcast_shapes("broadcast_to", [shape_of(x), new]) != new:
         raise ShapeError(f"broadcast_to: shape {shape_of(x)} does not stretch to {new}")
     return broadcast_op(x, new)
+
+
+mark_builtin(reshape_op, permute_op, broadcast_op, sum_op)

@@ -32,7 +32,7 @@ class LBFGS(Optimizer):
     tolerance_grad: float
     tolerance_change: float
     history_size: int
-    strong_wolfe: bool
+    searches_line: bool
 
     def __init__(
         self,
@@ -57,7 +57,7 @@ class LBFGS(Optimizer):
             tolerance_grad=tolerance_grad,
             tolerance_change=tolerance_change,
             history_size=history_size,
-            strong_wolfe=line_search_fn is not None,
+            searches_line=line_search_fn is not None,
         )
 
     def _expected(self, state: Any) -> "list[tuple[int, str, Shape]]":
@@ -120,7 +120,7 @@ class LBFGS(Optimizer):
             return Probe(t, loss, gradient, gradient.dot(direction))
 
         try:
-            if self.strong_wolfe:
+            if self.searches_line:
                 here = strong_wolfe(
                     probe, start, t, abs(direction).max(), int(self.max_eval) - self._calls
                 )

@@ -2,14 +2,13 @@
 
 import math
 
-from .._compat import MAX_LOCALS, PORTABLE_LOCALS
+from .._compat import most_locals
 from .._types import Any, Function, Sequence, Tensor
-from ..arrays.draws import normal_rows, uniform_rows
 from ..arrays.layout import filled
 from ..arrays.loops import broadcast_loop, unrolled_loop, with_ieee_retry
 from ..arrays.reading import copy_rows
 from ..ndarray import Array
-from ..ops import OPS, joining, logic, picking
+from ..ops import joining, logic, picking
 from ..ops.primitive import shape_of
 from .schedule import last_uses, schedule
 from .symbol import Symbol
@@ -17,13 +16,6 @@ from .symbol import Symbol
 # How tightly a piece of source binds. One that binds too loosely for its place gets parentheses.
 LOOSE, SUM, PRODUCT, ATOM = range(4)
 _BINDING = {"+": SUM, "-": SUM, "*": PRODUCT, "/": PRODUCT}
-
-# Only the library's own functions are called by a readable name.
-_OWN_NAMES = {id(f): f.__name__ for f in (filled, copy_rows, normal_rows, uniform_rows)}
-for _op in OPS.values():
-    _OWN_NAMES[id(_op.forward)] = _op.name if _op.elementwise else _op.forward.__name__
-    if getattr(_op, "ieee", None):
-        _OWN_NAMES[id(_op.ieee)] = _op.ieee.__name__  # type: ignore[attr-defined]
 
 
 class Writer:
@@ -34,8 +26,8 @@ class Writer:
     all tensors to have one shape, it spells out each row.
     """
 
-    def __init__(self, guarded: bool, max_locals: int = MAX_LOCALS, unrolled: bool = False) -> None:
-        self.guarded, self.max_locals, self.unrolled = guarded, max_locals, unrolled
+    def __init__(self, guarded: bool, portable: bool = False, unrolled: bool = False) -> None:
+        self.guarded, self.portable, self.unrolled = guarded, portable, unrolled
         self.scope: "dict[str, Any]" = {"inf": math.inf, "nan": math.nan}
         self._names: "dict[int, str]" = {}
         self._slots: "dict[int, int]" = {}  # for the Symbols that live in a list, not in a local
@@ -43,8 +35,10 @@ class Writer:
     def function(self, name: str, inputs: "Sequence[Symbol]", outputs: "Sequence[Tensor]") -> str:
         lines = schedule(inputs, outputs)
         self._slots = {}
-        if len(inputs) + len(lines) > self.max_locals:
-            return self._in_parts(name, inputs, outputs, lines)
+        limit = most_locals(self.portable, any(line[-1].shape for line in lines))
+        if len(inputs) + len(lines) > limit:
+            parts = [lines[i : i + limit] for i in range(0, len(lines), limit)]
+            return self._in_parts(name, inputs, outputs, parts)
         body = [f"[{', '.join([x.name for x in inputs])}] = inputs"]
         for line, spent in zip(lines, last_uses(lines, outputs)):
             body.append(self._line(line))
@@ -52,9 +46,8 @@ class Writer:
                 body.append("del " + ", ".join([x.name for x in spent]))
         return _define(name, "inputs", body + [self._return(outputs)])
 
-    def _in_parts(self, name: str, inputs: Any, outputs: Any, lines: "list[list[Symbol]]") -> str:
+    def _in_parts(self, name: str, inputs: Any, outputs: Any, parts: "list[Any]") -> str:
         """Cut a function with too many locals into parts, which share one list."""
-        parts = [lines[i : i + PORTABLE_LOCALS] for i in range(0, len(lines), PORTABLE_LOCALS)]
         shared = list(inputs) + [x for x in outputs if type(x) is Symbol]
         for part in parts:
             own = {symbol.number for line in part for symbol in line}
@@ -82,11 +75,11 @@ class Writer:
             return f"shared[{self._slots[x.number]}]" if x.number in self._slots else x.name
         return self.name_of(x._rows) if type(x) is Array else repr(float(x))
 
-    def name_of(self, thing: Any) -> str:
-        """The name under which generated code finds `thing`. A user's text is never used."""
+    def name_of(self, thing: Any, own_name: str = "") -> str:
+        """The name under which generated code finds `thing`. Only the library's get `own_name`."""
         name = self._names.get(id(thing))
         if name is None:
-            name = _OWN_NAMES.get(id(thing), f"c{len(self._names)}")
+            name = own_name or f"c{len(self._names)}"
             self._names[id(thing)], self.scope[name] = name, thing
         return name
 
@@ -95,7 +88,7 @@ class Writer:
         rows = [self._refer(x) for x in symbol.operands]
         shapes: Any = tuple([shape_of(x) for x in symbol.operands])
         if 0 in symbol.shape:
-            return f"{self.name_of(filled)}({symbol.shape}, 0.0)"
+            return self.name_of(filled, "filled") + f"({symbol.shape}, 0.0)"
         if op is joining.stack_op and settings == (0,):
             return f"[{', '.join(rows)}]"
         if op is picking.pick and all(type(step) is int for step in settings[0]):
@@ -104,8 +97,11 @@ class Writer:
             rows, shapes = [f"[{', '.join(rows)}]"], (shapes,)
         spell = repr if op.builtin else self.name_of
         arguments = rows + [repr(shape) for shape in shapes] + [spell(x) for x in settings]
-        call = f"{self.name_of(op.forward)}({', '.join(arguments)})"
-        return call if op.builtin else f"{self.name_of(copy_rows)}({call}, {symbol.shape}, set())"
+        kernel = self.name_of(op.forward, op.forward.__name__ if op.builtin else "")
+        call = f"{kernel}({', '.join(arguments)})"
+        if op.builtin:
+            return call
+        return self.name_of(copy_rows, "copy_rows") + f"({call}, {symbol.shape}, set())"
 
     def _loop(self, line: "list[Symbol]") -> str:
         """One formula for a chain of elementwise operations, and the loops around it."""

@@ -7,7 +7,6 @@ from ..ndarray import Array, wrap
 from .emit import compile_function
 from .symbol import Symbol, Tape
 
-
 MAX_UNROLLED = 64  # entries in a row
 
 

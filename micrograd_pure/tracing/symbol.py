@@ -1,5 +1,6 @@
 """`Symbol`, a tensor whose entries are not known yet, and the `Tape` that makes Symbols."""
 
+from .._compat import free_without_recursion
 from .._types import Any, Sequence, Shape, Tensor
 from ..ndarray import Array
 from ..operand import Operand
@@ -46,6 +47,9 @@ class Symbol(Operand):
 
     def _apply(self, op: Primitive, operands: "Sequence[Tensor]", settings: Any) -> Tensor:
         return self.tape.record(op, operands, settings)
+
+
+free_without_recursion(Symbol, "operands")
 
 
 class Tape:

@@ -60,7 +60,7 @@ COMPARISONS = {
 def measure(workload, engine):
     command = ["-m", "tests.benchmarks.workloads", workload, engine]
     if workload == "import":
-        timer = "import time; start = time.perf_counter(); import {}; print(time.perf_counter() - start)"
+        timer = "from time import perf_counter as now; t = now(); import {}; print(now() - t)"
         command = ["-c", timer.format(engine)]
     result = json.loads(
         subprocess.check_output([sys.executable, *command], cwd=ROOT, env=ONE_THREAD)
@@ -93,7 +93,7 @@ def compare(workload, comparisons, rounds):
         print(f"{'':24}the first call of jit takes {best['jit']['first'] * 1000:.0f} ms")
     if "collecting" in best.get("micrograd", {}):
         print(
-            f"{'':24}micrograd spends {best['micrograd']['collecting']:.0%} of its time collecting garbage"
+            f"{'':24}micrograd spends {best['micrograd']['collecting']:.0%} of its time in the GC"
         )
 
 

@@ -1,4 +1,4 @@
-"""Training steps with every gradient derived by hand, on plain lists: the yardsticks for tensors."""
+"""Training steps with every gradient derived by hand, on plain lists, as yardsticks."""
 
 import math
 import operator

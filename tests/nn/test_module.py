@@ -82,3 +82,20 @@ def test_threads_and_processes_train_as_one_would():
             assert list(threads.map(trained, models)) == expected
     finally:
         sys.setswitchinterval(interval)
+
+
+def test_parameters_follow_every_kind_of_change():
+    model = Holder()
+    changes = [
+        lambda: model.parts["b"].append(Value(1.0)),
+        lambda: model.parts["b"].__setitem__(0, mp.ones(2)),
+        lambda: model.parts.update(c=nn.Neuron(1)),
+        lambda: setattr(model.parts["a"], "bias", Value([0])),
+        lambda: setattr(model.unrecorded, "requires_grad", True),
+        lambda: delattr(model, "z"),
+    ]
+    for change, count in zip(changes, [4, 3, 5, 6, 7, 6]):
+        model.parameters().clear()
+        change()
+        assert model.parameters() == [p for _, p in model.named_parameters()]
+        assert len(model.parameters()) == count

@@ -30,7 +30,7 @@ def agree(f, *shapes, reference=None):
 
 @given(
     npst.mutually_broadcastable_shapes(num_shapes=2, **SIDES),
-    st.sampled_from("add sub mul truediv pow".split()),
+    st.sampled_from(["add", "sub", "mul", "truediv", "pow"]),
 )
 def test_broadcasting(shapes, name):
     agree(getattr(operator, name), *shapes.input_shapes)

@@ -5,7 +5,7 @@ import random
 import pytest
 
 import micrograd_pure as mp
-from micrograd_pure.ops import OPS
+from micrograd_pure.ops import all_ops
 from micrograd_pure.ops.primitive import shape_of
 
 from ..layer_table import FUNCTIONS
@@ -97,7 +97,7 @@ def test_the_table_reaches_every_rule():
     for sample in ALL:
         nodes, _ = mp.trace(sample(*map(mp.Value, sample.inputs(0))))
         used |= {node._operation.name for node in nodes if node._operation}
-    assert used == {name for name, op in OPS.items() if op.differentiable}
+    assert used == {name for name, op in all_ops().items() if op.differentiable}
 
 
 @pytest.mark.parametrize(("call", "error", "message"), REFUSALS)
@@ -134,3 +134,7 @@ def test_random_compositions_agree_with_pytorch(seed):
 
     sample = type(SAMPLES[0])(f"composition {seed}", composed, [(3, 3), (3, 3)], (-1, 1))
     against_pytorch(sample, sample.inputs(0), 2)
+
+
+def test_every_op_is_marked_as_built_in():
+    assert [name for name, op in all_ops().items() if not op.builtin] == []

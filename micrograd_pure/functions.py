@@ -1,0 +1,53 @@
+"""The public functions on tensors, gathered for the package to hand out."""
+
+from .checking import gradcheck
+from .creation import arange, array, eye, full, linspace, one_hot, ones, rand, randn, zeros
+from .ops.arithmetic import add, div, log, mul, neg, pow, sub
+from .ops.contraction import einsum
+from .ops.elementary import (
+    abs,
+    acos,
+    asin,
+    atan,
+    atan2,
+    cos,
+    cosh,
+    erf,
+    exp,
+    expm1,
+    hypot,
+    log1p,
+    relu,
+    sigmoid,
+    sin,
+    sinh,
+    sqrt,
+    tan,
+    tanh,
+)
+from .ops.indexing import diagonal, gather, put
+from .ops.joining import cat, flip, split, stack
+from .ops.lanewise import cumsum, log_softmax, softmax
+from .ops.linalg import dot, matmul, outer, solve
+from .ops.logic import clamp, eq, masked_fill, maximum, minimum, ne, where
+from .ops.reductions import argmax, argmin, logsumexp, max, mean, min, norm, prod, std, sum, var
+from .ops.shaping import broadcast_to, flatten, permute, reshape, squeeze, transpose, unsqueeze
+from .training import batches, progress
+from .transforms import grad, hessian, jacobian, jvp, value_and_grad, vjp
+
+# fmt: off
+__all__ = [
+    "arange", "array", "eye", "full", "linspace", "one_hot", "ones", "rand", "randn", "zeros",
+    "add", "div", "mul", "neg", "pow", "sub",
+    "abs", "acos", "asin", "atan", "atan2", "cos", "cosh", "erf", "exp", "expm1", "hypot", "log",
+    "log1p", "relu", "sigmoid", "sin", "sinh", "sqrt", "tan", "tanh",
+    "clamp", "eq", "masked_fill", "maximum", "minimum", "ne", "where",
+    "argmax", "argmin", "logsumexp", "max", "mean", "min", "norm", "prod", "std", "sum", "var",
+    "cumsum", "log_softmax", "softmax",
+    "broadcast_to", "flatten", "permute", "reshape", "squeeze", "transpose", "unsqueeze",
+    "cat", "diagonal", "flip", "gather", "put", "split", "stack",
+    "dot", "einsum", "matmul", "outer", "solve",
+    "grad", "gradcheck", "hessian", "jacobian", "jvp", "value_and_grad", "vjp",
+    "batches", "progress",
+]
+# fmt: on

@@ -1,0 +1,30 @@
+"""Break one rule on purpose, to see that the checks notice."""
+
+from micrograd_pure.ops import all_ops
+from micrograd_pure.ops.picking import Patches
+
+#: `(name of an op, position of an operand)` for every rule.
+RULES = [
+    (name, i)
+    for name, op in sorted(all_ops().items())
+    for i, rule in enumerate(op.rules or [op.joint_rule])
+    if rule
+]
+
+
+def _scaled(share):
+    if isinstance(share, (list, tuple)):
+        return [_scaled(each) for each in share]
+    if isinstance(share, Patches):
+        share = share.assemble()
+    return None if share is None else share * 1.01
+
+
+def scale_rule(monkeypatch, op, position):
+    if op.joint_rule:
+        rule = op.joint_rule
+        monkeypatch.setattr(op, "joint_rule", lambda *args: _scaled(rule(*args)))
+    else:
+        rules, rule = list(op.rules), op.rules[position]
+        rules[position] = lambda *args: _scaled(rule(*args))
+        monkeypatch.setattr(op, "rules", tuple(rules))

@@ -1,0 +1,65 @@
+"""The programs in docs/examples, run as a user runs them, with nothing installed."""
+
+import random
+import re
+import sys
+
+import pytest
+
+from .benchmarks import workloads
+from .support import ROOT, assert_close, optional, python, run
+
+EXAMPLES = ROOT / "docs" / "examples"
+
+
+def last_accuracy(printed):
+    return float(re.findall(r"accuracy ([\d.]+)%", printed)[-1])
+
+
+def test_digits(tmp_path):
+    assert last_accuracy(python(EXAMPLES / "digits.py", cwd=tmp_path)) >= 96
+
+
+def test_cnn():
+    assert last_accuracy(python(EXAMPLES / "cnn.py")) >= 97
+
+
+def test_oscillator():
+    assert float(python(EXAMPLES / "oscillator.py").split()[-1]) < 1e-3
+
+
+def test_gpt_learns_its_default_words():
+    printed = python(EXAMPLES / "gpt.py", "--steps", "400")
+    assert float(re.findall(r"loss ([\d.]+)", printed)[-1]) < 2.2
+    assert "ium" in printed.partition("samples:")[2]
+
+
+def test_gpt_reads_files_as_users_save_them(tmp_path):
+    def trained(data, status=0):
+        (tmp_path / "words").write_bytes(data)
+        return python(EXAMPLES / "gpt.py", tmp_path / "words", "--steps", "3", status=status)
+
+    clean = trained("zo\xe9\nann\nbob\n".encode())
+    assert trained("\ufeffzoe\u0301\r\n\r\n ann \r\nbob".encode()) == clean
+    for encoding in ("latin-1", "utf-16", "utf-16-le"):
+        assert "UTF-8" in trained("zo\xe9\nann".encode(encoding), status=1)
+    assert "no words" in trained(b"\n", status=1)
+
+
+def test_weights_go_round_trip_through_pytorch(tmp_path):
+    optional("torch"), optional("safetensors")
+    first, second = tmp_path / "first", tmp_path / "second"
+    before = run(sys.executable, EXAMPLES / "torch_side.py", "train", first)
+    tuned = python(EXAMPLES / "fine_tune.py", first, second)
+    after = run(sys.executable, EXAMPLES / "torch_side.py", "check", second)
+    assert last_accuracy(before) == last_accuracy(tuned.splitlines()[0]) < 90
+    assert last_accuracy(after) == last_accuracy(tuned) > 94
+
+
+@pytest.mark.parametrize("engine", ["eager", "jit"])
+def test_the_gpt_matches_gradients_derived_by_hand(engine):
+    def last_loss(engine):
+        random.seed(0)
+        return workloads.gpt("20", engine)["loss"]
+
+    assert_close(last_loss(engine), last_loss("hand"), 1e-9)
