@@ -15,7 +15,9 @@ else:  # scalars need none of these
 
 
 def is_tensor_like(x: Any) -> bool:
-    return isinstance(x, (Operand, float, int, bool, list, tuple, range)) or hasattr(x, "tolist")
+    if isinstance(x, (Operand, float, int, bool, list, tuple, range)):
+        return True
+    return hasattr(x, "tolist") or hasattr(x, "__float__")
 
 
 def _unary(op: Function) -> Function:

@@ -1,9 +1,16 @@
 """Split a call's arguments into what compiled code reads at each call, and what shapes the code.
 
-The second part is a *signature*: nested tuples, each starting with one of the tags below.
+The second part is a *signature*: nested tuples, each starting with one of these tags:
+
+    PLAIN, shape, kind             a number or an Array
+    VALUE, shape, requires_grad    a Value
+    GRID, shape, kind              evenly nested lists of numbers
+    SEQUENCE, type, signatures     any other list or tuple
+    DICT, keys, signatures         a dict
+    FIXED, type, the object        anything else
 """
 
-from .._types import Any, Function, Rows, Shape, Tensor
+from .._types import Any, Rows, Shape, Tensor
 from ..arrays.layout import nest, unnest
 from ..arrays.reading import leading_shape
 from ..arrays.shapes import MAX_RANK, ShapeError
@@ -65,20 +72,22 @@ def _as_grid(x: "list[Any]", rows: "list[Rows]") -> Any:
     return GRID, shape, bool if kinds == _BOOLS else float
 
 
-def traced_argument(signature: Any, new_input: Function, stand_ins: "list[Value]") -> Any:
-    """An argument with this signature, made of Symbols. Its Values are added to `stand_ins`."""
+def traced_argument(signature: Any, trace: Any) -> Any:
+    """An argument with this signature, made of new inputs of `trace`."""
     tag, first, second = signature
     if tag == VALUE:
-        stand_ins.append(new_node(new_input(first, float)))
-        stand_ins[-1].requires_grad = second
-        return stand_ins[-1]
+        stand_in = new_node(trace.new_argument(first, float))
+        stand_in.requires_grad = second
+        trace.stand_ins.append(stand_in)
+        return stand_in
     if tag == PLAIN:
-        return new_input(first, second)
+        return trace.new_argument(first, second)
     if tag == GRID:  # lists stay lists, so that + joins them and they can be appended to
-        return _as_lists(new_input(first, second))
+        return _as_lists(trace.new_argument(first, second))
     if tag == FIXED:
+        trace.fixed.append(second)
         return second
-    items = [traced_argument(item, new_input, stand_ins) for item in second]
+    items = [traced_argument(item, trace) for item in second]
     return dict(zip(first, items)) if tag == DICT else first(items)
 
 

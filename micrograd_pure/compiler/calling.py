@@ -17,8 +17,8 @@ _VARIANTS = 4  # for each signature: enough for training and evaluation to alter
 def jit(f: Function) -> "Compiled":
     """Trace `f` once for each signature of shapes, and from then on run generated Python.
 
-    **Whatever `f` reads that is not a tensor of this library, an argument or a layer's setting is
-    fixed at the first call**: a plain attribute, the numbers in a captured list, `random`.
+    **Whatever `f` reads that is not an argument, a Value or a built-in layer's setting is fixed at
+    the first call**: a plain attribute, the contents of a captured list, `random`.
 
     Arguments, parameters, train and eval modes, `rand`, `randn` and dropout are followed at each
     call. Branching on a traced value, reading it as a number and indexing by a traced mask raise,
@@ -87,7 +87,7 @@ class Compiled:
     def _compile(self, positional: Any, named: Any) -> "tuple[Guard, Program]":
         trace = Trace(self._f, positional, named)
         captures = Captures(self._f)
-        guard = Guard(trace, [self._f, trace.given] + captures.objects)
+        guard = Guard(trace, [self._f] + trace.fixed + captures.objects)
         self._captures = captures
         return guard, Program(trace)
 

@@ -5,6 +5,7 @@ from .._types import Any, Function
 from ..engine.value import Value
 from ..nn.module import LAST_EDIT, Module, Snapshot, is_leaf
 from ..operand import Operand
+from ..tracing.symbol import Symbol
 from .trace import Trace
 
 _ATOMS = {float, int, bool, str, type(None)}
@@ -65,7 +66,8 @@ class Guard:
     """A snapshot of the attributes and containers that lead from `roots` to a trace's Values."""
 
     def __init__(self, trace: Trace, roots: "list[Any]") -> None:
-        holders, leads = _paths(trace, roots + trace.modules)
+        leads = _paths(trace, roots + trace.modules)
+        holders = list(leads.values())
         self._containers = Snapshot(holders)
         self._values, self._flags = trace.outside, [x.requires_grad for x in trace.outside]
         of_modules, of_others = [], []
@@ -108,21 +110,40 @@ def _held_by(holder: Any) -> "list[tuple[Any, Any]]":
     return list(getattr(holder, "__dict__", {}).items())
 
 
-def _paths(trace: Trace, roots: "list[Any]") -> "tuple[list[Any], set[int]]":
-    """All that leads from `roots` to a Module or to a Value that `trace` read; and their ids."""
-    read = {id(value) for value in trace.outside}
-    own = {id(value) for value in trace.stand_ins}
-    found, holders_of = list(roots), {id(root): [] for root in roots}  # type: ignore[var-annotated]
+def _reachable(roots: "list[Any]") -> "tuple[list[Any], dict[int, list[Any]]]":
+    """All that `roots` hold, however deeply; and by the id of each, what holds it."""
+    found = list(roots)
+    holders_of: "dict[int, list[Any]]" = {id(root): [] for root in roots}
     for holder in found:
         for _, held in _held_by(holder):
             if type(held) not in _ATOMS:
                 if id(held) not in holders_of:
                     found.append(held)
                 holders_of.setdefault(id(held), []).append(holder)
+    return found, holders_of
+
+
+def _refuse_new_state(trace: Trace, found: "list[Any]", holders_of: "dict[int, list[Any]]") -> None:
+    """Generated code repeats no assignment to a name or an attribute, so such state would stick."""
+    dropped_one = any(id(value) not in holders_of for value in trace.outside)
     for x in found:
-        is_new = isinstance(x, Value) and x._serial < trace.start and id(x) not in own
-        if is_new and x.requires_grad and is_leaf(x):
+        data = x._data if isinstance(x, Value) else x
+        if type(data) is Symbol and data.tape is trace.tape:
+            in_container = any(isinstance(holder, (list, dict)) for holder in holders_of[id(x)])
+            if dropped_one or not in_container:  # a list that only collects does no harm
+                raise RuntimeError(
+                    "a traced value was stored outside the function: return it, or keep state in "
+                    "a buffer or in a Value's .data"
+                )
+        elif isinstance(x, Value) and x._serial < trace.start and x.requires_grad and is_leaf(x):
             raise RuntimeError("a parameter was created inside jit: call the function once before")
+
+
+def _paths(trace: Trace, roots: "list[Any]") -> "dict[int, Any]":
+    """By id, all that leads from `roots` to a Module or to a Value that `trace` read."""
+    found, holders_of = _reachable(roots)
+    _refuse_new_state(trace, found, holders_of)
+    read = {id(value) for value in trace.outside}
     leads: "dict[int, Any]" = {}
     pending = [x for x in found if id(x) in read or isinstance(x, Module)]
     while pending:
@@ -130,4 +151,4 @@ def _paths(trace: Trace, roots: "list[Any]") -> "tuple[list[Any], set[int]]":
         if id(x) not in leads:
             leads[id(x)] = x
             pending += holders_of[id(x)]
-    return list(leads.values()), set(leads)
+    return leads

@@ -25,13 +25,14 @@ class Trace:
         self._by_serial: "dict[int, Value]" = {}
         self._drawn: "list[Symbol]" = []
         signatures = positional + (named or (DICT, (), ()),)
-        self.given = [traced_argument(s, self._new_argument, self.stand_ins) for s in signatures]
+        self.fixed: "list[Any]" = []  # the arguments that are part of the signature
+        given = [traced_argument(signature, self) for signature in signatures]
         self.symbols = [value._data for value in self.stand_ins]  # before any assignment
         leaves: "list[Tensor]" = []
         TRACES.append(self)
         try:
             with Switch(trace=self):
-                self.outline = outline_of(f(*self.given[:-1], **self.given[-1]), leaves)
+                self.outline = outline_of(f(*given[:-1], **given[-1]), leaves)
                 self.leaves = [self.stand_in(x) if isinstance(x, Value) else x for x in leaves]
         finally:
             TRACES.remove(self)
@@ -42,7 +43,7 @@ class Trace:
         for x in self.outputs:
             self.tape.check_own(x)
 
-    def _new_argument(self, shape: Shape, kind: type) -> Symbol:
+    def new_argument(self, shape: Shape, kind: type) -> Symbol:
         self.arguments.append(self.tape.new_input(shape, kind))
         return self.arguments[-1]
 

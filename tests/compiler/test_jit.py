@@ -209,3 +209,24 @@ def test_a_graph_of_200_000_ops():
     y, expected = mp.jit(f)(x), f(twin)
     (y + expected).backward()
     assert_all_close([y, x.grad], [expected, twin.grad])
+
+
+def test_state_is_carried_by_a_buffer_and_refused_elsewhere():
+    class Total(nn.Module):
+        def forward(self, x):
+            self.total = self.total + x
+            return self.total
+
+    buffered, plain, box, total = Total(), Total(), [Value(0.0)], Value(0.0)
+    buffered.register_buffer("total", 0)
+    fast = mp.jit(buffered)
+    assert [fast(1).data, fast(2).data, buffered.total.data] == [1, 3, 3]
+    plain.total = 0.0
+
+    def rebinding(x):
+        nonlocal total
+        total = total + x
+
+    for f in (plain, rebinding, lambda x: box.append(box.pop() + x)):
+        with pytest.raises(RuntimeError, match="stored outside.*buffer"):
+            mp.jit(f)(1.0)

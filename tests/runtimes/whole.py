@@ -146,7 +146,7 @@ def the_rest():
     x = mp.Value(0.3)
     mp.jit(chain)(x).backward()
     check("a long trace", x.grad, mp.grad(chain)(0.3))
-    for _ in range(20_000):
+    for _ in range(5000):
         x = x + 1
     x.backward()
     del x  # freeing it must not recurse

@@ -1,0 +1,89 @@
+site_name: micrograd_pure
+site_description: Automatic differentiation and neural networks, on the standard library alone
+
+theme:
+  name: material
+  font: false
+  features: [navigation.footer, navigation.sections, content.code.copy, search.highlight]
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: indigo
+      toggle: { icon: material/weather-night, name: Dark mode }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: indigo
+      toggle: { icon: material/weather-sunny, name: Light mode }
+
+extra_css: [assets/site.css]
+extra:
+  polyfills: [assets/iframe-worker.js] # or the offline plugin would fetch one from a CDN
+exclude_docs: |
+  tools/
+  __pycache__/
+
+validation:
+  omitted_files: warn
+  anchors: warn
+
+hooks: [docs/tools/hook.py]
+
+plugins:
+  - search
+  - offline
+
+markdown_extensions:
+  - tables
+  - toc: { permalink: true }
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - pymdownx.snippets: { base_path: [!relative $config_dir], check_paths: true }
+
+nav:
+  - Home: index.md
+  - Tutorial:
+      - tutorial/1-slopes.md
+      - tutorial/2-one-neuron.md
+      - tutorial/3-order.md
+      - tutorial/4-by-hand.md
+      - tutorial/5-training.md
+      - tutorial/6-tensors.md
+      - tutorial/7-classifier.md
+      - tutorial/8-compiling.md
+  - Derivations:
+      - derivations/index.md
+      - derivations/arithmetic.md
+      - derivations/powers.md
+      - derivations/trigonometry.md
+      - derivations/activations.md
+      - derivations/choices.md
+      - derivations/sums.md
+      - derivations/shapes.md
+      - derivations/matrices.md
+      - derivations/normalising.md
+  - How to:
+      - how-to/check-a-gradient.md
+      - how-to/hunt-a-nan.md
+      - how-to/add-an-op.md
+      - how-to/fit-a-curve.md
+      - how-to/save-and-resume.md
+      - how-to/compile-and-export.md
+      - how-to/vendor.md
+      - how-to/switch.md
+  - Examples:
+      - examples/digits.md
+      - examples/cnn.md
+      - examples/gpt.md
+      - examples/oscillator.md
+      - examples/pytorch.md
+  - Reference:
+      - reference/values.md
+      - reference/operations.md
+      - reference/gradients.md
+      - reference/layers.md
+      - reference/functional.md
+      - reference/training.md
+      - reference/numerics.md
+  - Inside:
+      - performance.md
+      - architecture.md
