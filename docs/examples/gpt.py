@@ -5,6 +5,7 @@ The configuration is that of Andrej Karpathy's microgpt: one block, 16 wide, wit
 
 import argparse
 import random
+import sys
 import unicodedata
 from pathlib import Path
 
@@ -111,4 +112,5 @@ def main(arguments=None):
 
 
 if __name__ == "__main__":
+    sys.stdout.reconfigure(errors="backslashreplace")  # for a terminal that lacks some letters
     main()
