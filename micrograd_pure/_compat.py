@@ -22,7 +22,7 @@ def most_locals(portable: bool, has_loops: bool) -> int:
 
 
 def tidying(function: Function) -> Function:
-    """`function`; but on a small MicroPython heap, every 16th call first collects garbage.
+    """`function`; but on a small MicroPython heap, every 8th call first collects garbage.
 
     That collector never moves anything. Left alone until the heap is full, it leaves a graph
     strewn all over it, with no gap long enough for the backward sweep's table.
@@ -32,7 +32,7 @@ def tidying(function: Function) -> Function:
     calls = [0]
 
     def tidy(argument: Any) -> Any:
-        calls[0] = (calls[0] + 1) % 16
+        calls[0] = (calls[0] + 1) % 8
         if not calls[0]:
             gc.collect()
         return function(argument)

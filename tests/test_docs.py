@@ -17,7 +17,7 @@ TEXTS = {page: page.read_text(encoding="utf-8") for page in PAGES}
 
 
 def derivations():
-    """For each op that a page derives: all that comes before on that page, and the op's own section."""
+    """For each op that is derived: all that comes before on its page, and its own section."""
     found = {}
     for text in TEXTS.values():
         opening, *sections = re.split(r"(?m)^## ", text)

@@ -30,30 +30,33 @@ def pull_back(
     replaces the data that rules get: handed Values, they record this pass, for higher orders.
     """
     grads: "dict[Any, Tensor]" = {}
-    waiting: "dict[int, Any]" = {}
-    turns: "list[int]" = []  # a heap of the keys of `waiting`; the newest node has the lowest
+    waiting: "list[tuple[int, Any]]" = []  # a heap: the newest node has the lowest serial number
     picked_from: "list[Any]" = []
     checking = mode.current.checking
     usual = wanted is None and saved_of is None and not checking
     shares: Any = seeds
+    following = just_before = None
     while True:
         for node, share in shares:
             if node in grads:
                 grads[node] = grads[node] + share
             elif node is not None and node.requires_grad:
                 grads[node] = share
-                if node._operation is not None:
-                    waiting[node._serial] = node
-                    heappush(turns, node._serial)
-        if not turns:
+                if node._operation is None:
+                    continue
+                if node._serial == just_before:  # nothing that waits can be newer
+                    following = node
+                else:
+                    heappush(waiting, (node._serial, node))
+        if following is None and not waiting:
             break
-        node = waiting.pop(_next_turn(turns))
-        g, op = grads[node], node._operation
+        node, following = _next_turn(waiting)[1] if following is None else following, None
+        g, op, just_before = grads[node], node._operation, node._serial + 1
         if usual and type(g) is float and op.direct:  # skip what only tensors need
             operands, rules, saved = node._operands, op.rules, node._saved
             try:
                 if not rules:
-                    shares = zip(operands, op.joint_rule(g, *saved))
+                    shares = zip(operands, op.joint_rule(g, saved[0], saved[1]))
                 elif len(rules) == 1:
                     shares = ((operands[0], rules[0](g, saved[0], saved[1])),)
                 else:

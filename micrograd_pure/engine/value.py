@@ -83,7 +83,9 @@ def quick_weighted_sum(terms: "list[Value]") -> Tensor:
     op, now = arithmetic.weighted_sum, mode.current
     if now.watched:
         return op.forward(terms)
-    data = [term._data for term in terms]
+    data = []
+    for term in terms:
+        data.append(term._data)
     out = op.forward(data)
     if type(out) is not float:  # tensors: spell the sum out with * and +, which broadcast
         return op.forward(terms)

@@ -56,9 +56,12 @@ def _weighted_sum(terms: "Sequence[Any]", shapes: Any = None) -> Any:
     return sum(map(_compat.mul, terms, terms[len(terms) // 2 : -1]), terms[-1])
 
 
-def _weighted_sum_rule(g: Tensor, out: Tensor, terms: "Sequence[Any]") -> "list[Tensor]":
-    n = len(terms) // 2
-    return [g * partner for partner in terms[n:-1] + terms[:n]] + [g]  # type: ignore[operator]
+def _weighted_sum_rule(g: Tensor, out: Tensor, terms: Any) -> "list[Tensor]":
+    n, shares = len(terms) // 2, []
+    for partner in terms[n:-1] + terms[:n]:  # the x of each w, and then the w of each x
+        shares.append(g * partner)
+    shares.append(g)
+    return shares
 
 
 #: w1 * x1 + ... + wn * xn + b, of the scalars (w1, ..., wn, x1, ..., xn, b): a neuron in one node.
