@@ -3,13 +3,13 @@
 from .._compat import captured_names
 from .._types import Any, Function
 from ..engine.value import Value
-from ..nn.module import LAST_EDIT, Module, Snapshot, is_leaf
+from ..nn.module import LAST_EDIT, Module, is_leaf
+from ..nn.state import Snapshot
 from ..operand import Operand
 from ..tracing.symbol import Symbol
 from .trace import Trace
 
 _ATOMS = {float, int, bool, str, type(None)}
-_CHANGED = (AttributeError, TypeError, ValueError)  # as from comparing a tensor with a non-tensor
 
 
 class Captures:
@@ -56,10 +56,11 @@ class _Attributes:
 
     def __init__(self, pairs: "list[tuple[Any, str]]") -> None:
         self._owners, self._names = [pair[0] for pair in pairs], [pair[1] for pair in pairs]
-        self._seen = list(map(getattr, self._owners, self._names))
+        self._seen = list(map(getattr, self._owners, self._names))  # kept, so that ids stay taken
+        self._ids = list(map(id, self._seen))
 
     def hold(self) -> bool:
-        return list(map(getattr, self._owners, self._names)) == self._seen
+        return list(map(id, map(getattr, self._owners, self._names))) == self._ids
 
 
 class Guard:
@@ -74,7 +75,7 @@ class Guard:
         for holder in holders:
             if isinstance(holder, Module):
                 names = [name for name, x in _held_by(holder) if x is None or id(x) in leads]
-                names += holder._settings + ("training", "_assigned")
+                names += holder._setting_names + ("training", "_assigned")
                 of_modules += [(holder, name) for name in names]
             elif not isinstance(holder, (list, dict, tuple)):
                 of_others += [(holder, name) for name, x in _held_by(holder) if id(x) in leads]
@@ -92,7 +93,7 @@ class Guard:
                 and [x.requires_grad for x in self._values] == self._flags
                 and (self._of_others is None or self._of_others.hold())
             )
-        except _CHANGED:
+        except AttributeError:  # one was deleted
             return False
 
 

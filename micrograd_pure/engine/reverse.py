@@ -37,7 +37,7 @@ def pull_back(
     shares: Any = seeds
     following = just_before = None
     while True:
-        for node, share in shares:
+        for node, share in shares:  # gradients add; a node's first share puts it in line
             if node in grads:
                 grads[node] = grads[node] + share
             elif node is not None and node.requires_grad:
@@ -48,9 +48,12 @@ def pull_back(
                     following = node
                 else:
                     heappush(waiting, (node._serial, node))
-        if following is None and not waiting:
+        if following is not None:
+            node, following = following, None
+        elif waiting:
+            node = _next_turn(waiting)[1]
+        else:
             break
-        node, following = _next_turn(waiting)[1] if following is None else following, None
         g, op, just_before = grads[node], node._operation, node._serial + 1
         if usual and type(g) is float and op.direct:  # skip what only tensors need
             operands, rules, saved = node._operands, op.rules, node._saved
@@ -66,7 +69,7 @@ def pull_back(
                 continue
             except ArithmeticError:  # such as 1.0 / 0.0, for which run_rule has an answer
                 pass
-        if type(g) is Patches:
+        if type(g) is Patches:  # the general way: tensors, higher orders, users' own operations
             g = grads[node] = g.assemble()
         saved = saved_of(node) if saved_of else node._saved
         shares = shares_of(node, g, saved, wanted)

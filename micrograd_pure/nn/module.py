@@ -2,32 +2,14 @@
 
 from .._compat import ordered_dict
 from .._types import Any, Iterator, Tensor
-from ..arrays.shapes import ShapeError
 from ..engine.mode import TRACES, mode
 from ..engine.value import Value
-from ..ops.primitive import shape_of
+from .state import Snapshot, read_state
 
 _PLAIN = {float, int, str, bool}
 
 #: Replaced whenever an attribute of any Module changes. Until then, nobody needs to look again.
 LAST_EDIT = [object()]
-
-
-class Snapshot:
-    """The contents of the lists and dicts among `items`, to tell later if any has changed."""
-
-    def __init__(self, items: "list[Any]") -> None:
-        self._containers = [item for item in items if isinstance(item, (list, dict))]
-        self._copies = [container.copy() for container in self._containers]
-
-    def holds(self) -> bool:
-        try:
-            return self._containers == self._copies
-        except (TypeError, ValueError):  # a changed entry met a tensor's ==
-            return False
-
-    def __reduce__(self) -> Any:
-        return Snapshot, ([],)
 
 
 class Module:
@@ -50,7 +32,7 @@ class Module:
 
     training = True
     #: The attributes that configure a built-in layer. `repr` shows them, and `jit` watches them.
-    _settings: "tuple[str, ...]" = ()
+    _setting_names: "tuple[str, ...]" = ()
     _assigned: "tuple[str, ...]" = ()  # kept because MicroPython's attributes have no order
     _buffers: "tuple[str, ...]" = ()
     _remembered: Any = (None, None, None)
@@ -91,32 +73,15 @@ class Module:
             mode.current.trace.modules.append(self)
         return self.forward(*args, **kwargs)
 
-    def _walk(self, deep: bool = True) -> "Iterator[tuple[str, Any, bool]]":
-        """`(name, item, is it a buffer)` for all that is held, under each name."""
-        pending: "list[Any]" = [("", self, False, ())]
-        while pending:
-            name, item, is_buffer, holders = pending.pop()
-            if id(item) in holders:  # a link back to something that holds it
-                continue
-            yield name, item, is_buffer
-            if deep or item is self or not isinstance(item, Module):
-                buffers = item._buffers if isinstance(item, Module) else ()
-                prefix, holders = name + "." if name else "", holders + (id(item),)
-                for key, held in reversed(_contents(item)):
-                    pending.append((prefix + str(key), held, key in buffers, holders))
-
-    def _state(self) -> "list[tuple[str, Value, bool]]":
-        return [each for each in self._walk() if isinstance(each[1], Value) and is_leaf(each[1])]
-
     def named_parameters(self) -> "list[tuple[str, Value]]":
         """Each parameter once, frozen or not, with its first dotted name."""
-        return _each_once([(name, x) for name, x, is_buffer in self._state() if not is_buffer])
+        return _each_once([(name, x) for name, x, is_buffer in _leaves(self) if not is_buffer])
 
     def parameters(self) -> "list[Value]":
         """Each parameter once, frozen or not."""
         edit, snapshot, values = self._remembered  # training loops ask at every step
         if edit is not LAST_EDIT[0] or not snapshot.holds():
-            edit, found = LAST_EDIT[0], list(self._walk())
+            edit, found = LAST_EDIT[0], list(_walk(self))
             snapshot = Snapshot([item for _, item, _ in found])
             named = [(name, x) for name, x, buffer in found if isinstance(x, Value) and not buffer]
             values = [x for _, x in _each_once(named)]
@@ -125,7 +90,7 @@ class Module:
 
     def modules(self) -> "list[Module]":
         """This module and all inside it, each once."""
-        found = [(name, item) for name, item, _ in self._walk() if isinstance(item, Module)]
+        found = [(name, item) for name, item, _ in _walk(self) if isinstance(item, Module)]
         return [module for _, module in _each_once(found)]
 
     def zero_grad(self) -> None:
@@ -146,7 +111,7 @@ class Module:
     def state_dict(self) -> "dict[str, Tensor]":
         """The present data of each parameter and buffer, under each of its names."""
         state: "dict[str, Tensor]" = ordered_dict()
-        for name, value, _ in self._state():
+        for name, value, _ in _leaves(self):
             if name in state:
                 raise ValueError(f"state_dict: two entries would both be named {name!r}")
             state[name] = value.data
@@ -157,7 +122,7 @@ class Module:
 
         With `strict=False`, missing and unexpected names are allowed. It returns those two lists.
         """
-        own = [(name, value) for name, value, _ in self._state()]
+        own = [(name, value) for name, value, _ in _leaves(self)]
         data, missing, unexpected = read_state(state, [(name, x.shape) for name, x in own], strict)
         for name, value in own:
             if name in data:
@@ -168,12 +133,31 @@ class Module:
         return self._describe(())
 
     def _describe(self, outer: "tuple[int, ...]") -> str:
-        text = ", ".join([f"{name}={_show(getattr(self, name))}" for name in self._settings])
+        text = ", ".join([f"{name}={_show(getattr(self, name))}" for name in self._setting_names])
         outer += (id(self),)
-        for name, child, _ in self._walk(deep=False):
+        for name, child, _ in _walk(self, deep=False):
             if isinstance(child, Module) and id(child) not in outer:
                 text += f"\n({name}): {child._describe(outer)}".replace("\n", "\n  ")
         return type(self).__name__ + "(" + text + ("\n)" if "\n" in text else ")")
+
+
+def _walk(root: Module, deep: bool = True) -> "Iterator[tuple[str, Any, bool]]":
+    """`(name, item, is it a buffer)` for all that is held, under each name."""
+    pending: "list[Any]" = [("", root, False, ())]
+    while pending:
+        name, item, is_buffer, holders = pending.pop()
+        if id(item) in holders:  # a link back to something that holds it
+            continue
+        yield name, item, is_buffer
+        if deep or item is root or not isinstance(item, Module):
+            buffers = item._buffers if isinstance(item, Module) else ()
+            prefix, holders = name + "." if name else "", holders + (id(item),)
+            for key, held in reversed(_contents(item)):
+                pending.append((prefix + str(key), held, key in buffers, holders))
+
+
+def _leaves(root: Module) -> "list[tuple[str, Value, bool]]":
+    return [each for each in _walk(root) if isinstance(each[1], Value) and is_leaf(each[1])]
 
 
 def is_leaf(value: Value) -> bool:
@@ -200,27 +184,3 @@ def _contents(item: Any) -> "list[tuple[Any, Any]]":
 def _each_once(named: "list[tuple[str, Any]]") -> "list[tuple[str, Any]]":
     first = {id(item): i for i, (_, item) in reversed(list(enumerate(named)))}
     return [named[i] for i in sorted(first.values())]
-
-
-def read_state(state: Any, shapes: "list[tuple[str, Any]]", strict: bool = True) -> Any:
-    """Check `state` against `(name, shape)` pairs: its data, the missing and the extra names."""
-    data, faults = {}, []
-    for name, shape in shapes:
-        if name in state:
-            try:
-                entry = state[name]
-                data[name] = Value(entry.data if isinstance(entry, Value) else entry).data
-                if shape_of(data[name]) != shape:
-                    faults.append(f"{name!r} has shape {shape_of(data[name])}, not {shape}")
-            except (TypeError, ValueError) as error:
-                faults.append(f"{name!r}: {error}")
-    known = {name for name, _ in shapes}
-    missing = [name for name, _ in shapes if name not in state]
-    unexpected = [name for name in state if name not in known]
-    error_type = ShapeError if faults else ValueError
-    if strict:
-        faults += [f"{name!r} is missing" for name in missing]
-        faults += [f"{name!r} is unexpected" for name in unexpected]
-    if faults:
-        raise error_type("load_state_dict: " + "; ".join(faults))
-    return data, missing, unexpected

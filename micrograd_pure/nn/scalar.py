@@ -35,7 +35,7 @@ class Neuron(Module):
     Value(data=210.5)
     """
 
-    _settings = ("nin", "activation")
+    _setting_names = ("nin", "activation")
 
     def __init__(self, nin: int, activation: "Function | str | None" = "tanh") -> None:
         if not (activation is None or callable(activation) or activation in _NAMED):

@@ -6,7 +6,7 @@ Each scales the rate that it finds, so several can drive one optimiser.
 import math
 
 from .._types import Any
-from ..nn.module import read_state
+from ..nn.state import read_state
 from .optimizer import Optimizer
 
 

@@ -6,7 +6,7 @@ from .._compat import ordered_dict
 from .._types import Any, Iterable, Shape, Tensor
 from ..engine.mode import refuse_while_tracing
 from ..engine.value import Value
-from ..nn.module import read_state
+from ..nn.state import read_state
 
 
 def read_parameters(params: "Iterable[Value] | Value") -> "list[Value]":

@@ -230,3 +230,15 @@ def test_state_is_carried_by_a_buffer_and_refused_elsewhere():
     for f in (plain, rebinding, lambda x: box.append(box.pop() + x)):
         with pytest.raises(RuntimeError, match="stored outside.*buffer"):
             mp.jit(f)(1.0)
+
+
+def test_an_equal_list_in_place_of_the_old_one_is_watched_too():
+    neuron = nn.Neuron(1)
+    fast = mp.jit(neuron)
+    for change in (
+        list,
+        lambda: setattr(neuron, "w", neuron.w[:]),
+        lambda: neuron.w.__setitem__(0, Value(5.0)),
+    ):
+        change()
+        assert_close(fast([1]), neuron([1]))

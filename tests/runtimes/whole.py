@@ -54,6 +54,7 @@ def engine():
 
 class Everything(nn.Module):
     def __init__(self):
+        super().__init__()
         self.table = nn.Embedding(4, 4)
         self.recurrent = [nn.RNN(4, 4), nn.GRU(4, 4), nn.LSTM(4, 2, bidirectional=True)]
         self.attention = nn.MultiheadAttention(4, 2)

@@ -36,7 +36,7 @@ class SiLU(Module):
 class LeakyReLU(Module):
     """`x` above 0, and `negative_slope * x` elsewhere."""
 
-    _settings = ("negative_slope",)
+    _setting_names = ("negative_slope",)
 
     def __init__(self, negative_slope: float = 0.01) -> None:
         self.negative_slope = negative_slope
@@ -48,7 +48,7 @@ class LeakyReLU(Module):
 class GELU(Module):
     """A smooth ReLU. `approximate` is "none" or "tanh"."""
 
-    _settings = ("approximate",)
+    _setting_names = ("approximate",)
 
     def __init__(self, approximate: str = "none") -> None:
         self.approximate = approximate
@@ -60,7 +60,7 @@ class GELU(Module):
 class Softplus(Module):
     """`log(1 + exp(beta * x)) / beta`."""
 
-    _settings = ("beta", "threshold")
+    _setting_names = ("beta", "threshold")
 
     def __init__(self, beta: float = 1.0, threshold: float = 20.0) -> None:
         self.beta, self.threshold = beta, threshold
@@ -72,7 +72,7 @@ class Softplus(Module):
 class Softmax(Module):
     """`exp(x)`, scaled to add up to 1 along `dim`."""
 
-    _settings = ("dim",)
+    _setting_names = ("dim",)
 
     def __init__(self, dim: int = -1) -> None:
         self.dim = dim

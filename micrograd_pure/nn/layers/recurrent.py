@@ -13,7 +13,7 @@ from .basic import uniform_weights
 
 
 class _Recurrent(Module):
-    _settings: "tuple[str, ...]" = (
+    _setting_names: "tuple[str, ...]" = (
         "input_size",
         "hidden_size",
         "num_layers",
@@ -107,7 +107,7 @@ class _Recurrent(Module):
 class RNN(_Recurrent):
     """Elman's network: `h = tanh(W_ih x + b_ih + W_hh h + b_hh)`. A call gives `(output, h)`."""
 
-    _settings = _Recurrent._settings + ("nonlinearity",)
+    _setting_names = _Recurrent._setting_names + ("nonlinearity",)
 
     def __init__(
         self,

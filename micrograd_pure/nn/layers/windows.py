@@ -10,7 +10,7 @@ from .basic import uniform_weights
 
 
 class _Convolution(Module):
-    _settings = (
+    _setting_names = (
         "in_channels",
         "out_channels",
         "kernel_size",
@@ -78,7 +78,7 @@ class Conv2d(_Convolution):
 class MaxPool2d(Module):
     """The largest entry of each window. By default the windows touch but do not overlap."""
 
-    _settings = ("kernel_size", "stride", "padding", "dilation")
+    _setting_names = ("kernel_size", "stride", "padding", "dilation")
 
     def __init__(
         self, kernel_size: Any, stride: Any = None, padding: Any = 0, dilation: Any = 1
@@ -93,7 +93,7 @@ class MaxPool2d(Module):
 class AvgPool2d(Module):
     """The mean of each window."""
 
-    _settings = ("kernel_size", "stride", "padding")
+    _setting_names = ("kernel_size", "stride", "padding")
 
     def __init__(self, kernel_size: Any, stride: Any = None, padding: Any = 0) -> None:
         self.kernel_size, self.stride, self.padding = kernel_size, stride, padding
