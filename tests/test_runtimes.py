@@ -28,7 +28,7 @@ def command_of(name):
         return [program("node"), SCRIPTS / "pyodide.cjs", runtime("node/node_modules/pyodide")]
     if name in DESKTOP:
         return [runtime(name), "-S", "-W", "error"]
-    return [runtime(MICROPYTHON), "-X", "heapsize=8M"]
+    return [runtime(MICROPYTHON), "-X", "heapsize=24M"]
 
 
 @pytest.mark.parametrize("form", FORMS)

@@ -61,7 +61,7 @@ def test_maths_drawings_and_search_work(page, home):
 
 def test_every_page_fits_a_phone_and_shows_no_raw_markup(page, home, site):
     page.set_viewport_size({"width": 375, "height": 700})
-    for path in sorted(site.rglob("*.html")):
+    for path in sorted(set(site.rglob("*.html")) - {site / "404.html"}):  # only a server shows that
         page.goto(f"{home}/{path.relative_to(site)}")
         assert page.evaluate("document.documentElement.scrollWidth") <= 375, path
         assert not any(mark in page.inner_text("article") for mark in ("$", "```", "--8<--")), path
