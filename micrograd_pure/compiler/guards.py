@@ -6,6 +6,7 @@ from ..engine.value import Value
 from ..nn.module import LAST_EDIT, Module, is_leaf
 from ..nn.state import Snapshot
 from ..operand import Operand
+from ..ops.primitive import Primitive
 from ..tracing.symbol import Symbol
 from .trace import Trace
 
@@ -104,7 +105,9 @@ def _held_by(holder: Any) -> "list[tuple[Any, Any]]":
         return list(holder.items())
     if isinstance(holder, Module):
         return [(name, getattr(holder, name)) for name in holder._assigned if hasattr(holder, name)]
-    if isinstance(holder, (Operand, type)) or type(holder).__name__ == "module":
+    if isinstance(holder, (Operand, Primitive, Guard, Captures, type)):  # or jit would watch itself
+        return []
+    if type(holder).__name__ == "module":
         return []
     if type(holder).__name__ == "method":
         return [("__self__", holder.__self__)]

@@ -97,7 +97,8 @@ class Definitions:
         source = self._source_of(function)
         self._functions.append(f"{name} = ({source})" if own == "<lambda>" else source)
         for inner, read in _compat.captured_names(function):
-            self._define(inner, read())
+            if inner in source:  # and not only in its annotations
+                self._define(inner, read())
 
     def _source_of(self, function: FunctionType) -> str:
         code = function.__code__

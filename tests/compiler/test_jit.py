@@ -242,3 +242,12 @@ def test_an_equal_list_in_place_of_the_old_one_is_watched_too():
     ):
         change()
         assert_close(fast([1]), neuron([1]))
+
+
+def test_a_model_that_holds_its_own_compiled_form_is_not_traced_again():
+    model = nn.Linear(1, 1)
+    model.fast, traces = counted(model)
+    for _ in range(3):
+        model.fast([1])
+        model.fast([[1]])
+    assert len(traces) == 2
