@@ -1,12 +1,12 @@
 """`gradcheck`: hold both modes of differentiation against finite differences."""
 
 from ._types import Any, Function, Sequence, Shape, Tensor
-from .arrays.layout import nest, unnest
+from .arrays.layout import nest
 from .arrays.shapes import size_of
 from .engine.mode import no_grad
 from .engine.recording import Recording
-from .engine.value import Value
-from .ndarray import rows_of, wrap
+from .engine.value import Value, data_of
+from .ndarray import entries_of, wrap
 from .operand import is_tensor_like
 from .ops.arithmetic import identity
 from .ops.joining import cat
@@ -44,7 +44,7 @@ def gradcheck(
         replaced = dict(zip(positions, inputs))
         return _joined(f(*[replaced.get(i, arg) for i, arg in enumerate(args)]))
 
-    point = [_data_of(identity(args[i])) for i in positions]
+    point = [data_of(identity(args[i])) for i in positions]
     functions: "list[Function]" = [flat]
     with no_grad():
         for level in range(1, order + 1):
@@ -55,12 +55,8 @@ def gradcheck(
     return True
 
 
-def _data_of(x: Tensor) -> Tensor:
-    return x.data if isinstance(x, Value) else x
-
-
 def _entries(x: Tensor) -> "list[float]":
-    return unnest(rows_of(_data_of(x)), len(shape_of(x)))
+    return entries_of(data_of(x))
 
 
 def _joined(result: Any) -> Tensor:

@@ -2,11 +2,11 @@
 
 from ._loading import load_part
 from ._types import Any, Function, Rows, Sequence, Shape, Tensor
-from .arrays.layout import map_at_depth
+from .arrays.layout import map_at_depth, unnest
 from .arrays.reading import HoldsTensors, copy_rows, leading_shape
 from .arrays.shapes import ShapeError
 from .operand import Operand
-from .ops.primitive import Primitive, as_operand
+from .ops.primitive import Primitive, as_operand, shape_of
 
 _SHOWN_IN_FULL = 1000  # entries
 
@@ -22,6 +22,11 @@ def wrap(rows: Rows, shape: Shape, kind: type = float) -> Tensor:
 
 def rows_of(data: Tensor) -> Rows:
     return data._rows if type(data) is Array else float(data)
+
+
+def entries_of(data: Tensor) -> "list[float]":
+    """The entries of an Array or a number, in row order. The list must not be changed."""
+    return unnest(rows_of(data), len(shape_of(data)))
 
 
 def plain_data(name: str, data: Any) -> Tensor:

@@ -10,10 +10,10 @@ import struct
 
 from ._compat import ordered_dict, write_atomically
 from ._types import Any, Tensor
-from .arrays.layout import nest, unnest
+from .arrays.layout import nest
 from .arrays.shapes import size_of, within_limits
-from .engine.value import Value
-from .ndarray import rows_of, wrap
+from .engine.value import data_of
+from .ndarray import entries_of, wrap
 from .operand import is_tensor_like
 from .ops.primitive import as_operand, kind_of, shape_of
 
@@ -64,9 +64,8 @@ def _encode(name: str, x: Tensor, dtype: str) -> "tuple[str, str, Any, bytes]":
         raise TypeError(f"save: {name!r} cannot name a tensor")
     if not is_tensor_like(x):
         raise TypeError(f"save: {name!r} is a {type(x).__name__}, not a Value, Array or number")
-    x = as_operand(x)
-    x = x.data if isinstance(x, Value) else x
-    entries = unnest(rows_of(x), len(shape_of(x)))
+    x = data_of(as_operand(x))
+    entries = entries_of(x)
     if kind_of(x) is bool:
         return name, "BOOL", shape_of(x), bytes([int(flag) for flag in entries])
     if dtype == "F32" and any(_LARGEST_F32 < abs(entry) < math.inf for entry in entries):

@@ -1,6 +1,5 @@
 """The head of every bundle. It stands in for the import system, and is never imported itself."""
 
-import builtins
 import sys
 
 TYPE_CHECKING = False
@@ -52,8 +51,8 @@ def _start(scope: "dict[str, Any]", builders: "dict[str, Any]") -> None:
         if part:
             sys.modules[_PARTS[part].__name__] = _PARTS[part]
     root = _load("")
-    # As globals, this file's `sum` and `max` would hide Python's own from all the parts.
-    scope.update({name: x for name, x in _BUILT[""].items() if not hasattr(builtins, name)})
+    scope.update(_BUILT[""])
+    # All other names stay on `root`: as globals, `sum` and `max` would hide Python's own.
     scope.update(__getattr__=lambda name: getattr(root, name), __path__=[])
     if __name__ == "__main__":
         sys.exit(_load("command_line").main())

@@ -3,7 +3,7 @@
 from .._compat import captured_names
 from .._types import Any, Function
 from ..engine.value import Value
-from ..nn.module import LAST_EDIT, Module, is_leaf
+from ..nn.module import LAST_EDIT, Module, attributes_of, is_leaf
 from ..nn.state import Snapshot
 from ..operand import Operand
 from ..ops.primitive import Primitive
@@ -104,7 +104,7 @@ def _held_by(holder: Any) -> "list[tuple[Any, Any]]":
     if isinstance(holder, dict):
         return list(holder.items())
     if isinstance(holder, Module):
-        return [(name, getattr(holder, name)) for name in holder._assigned if hasattr(holder, name)]
+        return attributes_of(holder)
     if isinstance(holder, (Operand, Primitive, Guard, Captures, type)):  # or jit would watch itself
         return []
     if type(holder).__name__ == "module":

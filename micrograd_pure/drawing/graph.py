@@ -1,9 +1,8 @@
 """Walk the graph behind a Value, and decide what each node of a drawing says."""
 
 from .._types import Iterator, Tensor
-from ..arrays.layout import unnest
 from ..engine.value import Value
-from ..ndarray import Array
+from ..ndarray import Array, entries_of
 
 MAX_BOXES = 2000
 MAX_LABEL = 500  # characters
@@ -84,7 +83,7 @@ def _summary(data: Tensor) -> str:
     """A number; or a tensor's shape and its first entries."""
     if type(data) is not Array:
         return _number(data)
-    entries = unnest(data._rows, data.ndim)
+    entries = entries_of(data)
     shown = [_number(x) for x in entries[:_SHOWN_ENTRIES]]
     more = ", ..." if len(entries) > _SHOWN_ENTRIES else ""
     return f"{data.shape} [{', '.join(shown)}{more}]"

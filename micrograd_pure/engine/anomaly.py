@@ -4,13 +4,12 @@ import math
 
 from .._compat import AnomalyError
 from .._types import Any, Sequence, Tensor
-from ..arrays.layout import unnest
-from ..ndarray import Array
+from ..ndarray import Array, entries_of
 
 
 def _entries(x: Tensor) -> "Sequence[float]":
     x = getattr(x, "_data", x)
-    return unnest(x._rows, x.ndim) if type(x) is Array else [x] if type(x) is float else []
+    return entries_of(x) if type(x) in (Array, float) else []
 
 
 def check(stage: str, op: Any, nodes: Any, inputs: "Sequence[Tensor]", result: Tensor) -> None:

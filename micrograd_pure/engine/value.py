@@ -177,8 +177,7 @@ class Value(Operand):
         self._grad = grad
 
     def _conform(self, name: str, data: Tensor) -> Tensor:
-        data = as_operand(data)
-        data = _as_floats(data.data if isinstance(data, Value) else data)
+        data = _as_floats(data_of(as_operand(data)))
         if shape_of(data) not in ((), self.shape):
             raise ShapeError(
                 f"{name} of shape {data.shape} does not fit a Value of shape {self.shape}"
@@ -290,6 +289,11 @@ class Value(Operand):
 
 name_methods(Value)
 free_without_recursion(Value, "_operands")
+
+
+def data_of(x: Tensor) -> Tensor:
+    """A Value's data, with no graph. Anything else is given back as it is."""
+    return x.data if isinstance(x, Value) else x
 
 
 def _as_floats(data: Tensor) -> Tensor:

@@ -3,7 +3,7 @@
 from .._compat import ordered_dict
 from .._types import Any, Iterator, Tensor
 from ..engine.mode import TRACES, mode
-from ..engine.value import Value
+from ..engine.value import Value, data_of
 from .state import Snapshot, read_state
 
 _PLAIN = {float, int, str, bool}
@@ -51,7 +51,7 @@ class Module:
 
     @staticmethod
     def _as_buffer(old: "Value | None", data: Tensor) -> Value:
-        new = Value(data.data if isinstance(data, Value) else data, requires_grad=False)
+        new = Value(data_of(data), requires_grad=False)
         if old is None or old.shape != new.shape:
             return new
         old.data = new.data  # in place, so that compiled code sees it
@@ -171,9 +171,14 @@ def _show(setting: Any) -> str:
     )
 
 
+def attributes_of(module: Module) -> "list[tuple[str, Any]]":
+    """What was assigned to `module` and not deleted since, in order."""
+    return [(name, getattr(module, name)) for name in module._assigned if hasattr(module, name)]
+
+
 def _contents(item: Any) -> "list[tuple[Any, Any]]":
     if isinstance(item, Module):
-        return [(name, getattr(item, name, None)) for name in item._assigned]
+        return attributes_of(item)
     if isinstance(item, dict):
         return [(key, item[key]) for key in sorted(item, key=str) if type(item[key]) not in _PLAIN]
     if isinstance(item, (list, tuple)):

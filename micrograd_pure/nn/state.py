@@ -2,7 +2,7 @@
 
 from .._types import Any
 from ..arrays.shapes import ShapeError
-from ..engine.value import Value
+from ..engine.value import Value, data_of
 from ..ops.primitive import shape_of
 
 
@@ -12,8 +12,7 @@ def read_state(state: Any, shapes: "list[tuple[str, Any]]", strict: bool = True)
     for name, shape in shapes:
         if name in state:
             try:
-                entry = state[name]
-                data[name] = Value(entry.data if isinstance(entry, Value) else entry).data
+                data[name] = Value(data_of(state[name])).data
                 if shape_of(data[name]) != shape:
                     faults.append(f"{name!r} has shape {shape_of(data[name])}, not {shape}")
             except (TypeError, ValueError) as error:

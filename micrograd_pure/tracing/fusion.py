@@ -4,8 +4,9 @@ from .._types import Any, Function, Shape, Tensor
 from ..arrays.loops import pattern_of, remember
 from ..arrays.shapes import broadcast_shapes
 from ..ndarray import Array, wrap
+from ..ops.primitive import shape_of
 from .emit import compile_function
-from .symbol import Symbol, Tape
+from .symbol import Tape
 
 MAX_UNROLLED = 64  # entries in a row
 
@@ -55,6 +56,4 @@ def _trace(
     inputs = [tape.new_input(shape) for shape in shapes]
     result = formula(*inputs)
     tape.close()
-    return compile_function(inputs, [result], unrolled), result.shape if type(
-        result
-    ) is Symbol else ()
+    return compile_function(inputs, [result], unrolled), shape_of(result)
