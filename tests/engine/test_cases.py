@@ -28,7 +28,8 @@ def test_one_neuron(shape, spelled_out):
     o.backward()
     found = [o.data] + [v.grad for v in (x1, w1, x2, w2, b, n, o)]
     assert_all_close(found, [mp.full(shape, x) for x in (0.5**0.5, -1.5, 1, 0.5, 0, 0.5, 0.5, 1)])
-    assert_close(e.grad, mp.full(shape, 0.0429 * spelled_out), 1e-4)
+    slope = 2 / (4 + 2 * math.sqrt(2)) ** 2  # 2 / (e + 1) ** 2, at e = 3 + 2 * sqrt(2)
+    assert_close(e.grad, mp.full(shape, slope * spelled_out))
 
 
 @pytest.mark.parametrize("wrap", [lambda f: f, mp.jit], ids=["eager", "jit"])

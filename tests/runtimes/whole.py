@@ -34,7 +34,7 @@ def engine():
         mp.pow(0, -1),
     ]
     check("inf", mp.array(edges).eq([math.inf, -math.inf, math.inf, math.inf, math.inf]), 1)
-    check("nan", mp.ne(mp.pow([-2], 0.5), mp.sqrt([-1])), 1)
+    check("nan", [math.isnan(x.item()) for x in (mp.pow([-2], 0.5), mp.sqrt([-1]))], 1)
     table = mp.arange(6).reshape(2, 3)
     check("indexing", table[::-1, [True, False, True]][..., None].flatten(), [3, 5, 0, 2])
     check("slices", table[1, 1::2].put(0, 7), [7])
