@@ -164,6 +164,10 @@ FUNCTIONS = [
     *[sample for reduction in ("mean", "sum", "none") for sample in _losses(reduction)],
     _function("logsigmoid", lambda F, x: F.logsigmoid(30 * x), (N, 3)),
     _function("pad", lambda F, x: F.pad(x, (2, -1, 0, 1), value=7.0), (N, 3)),
+    *[
+        _function(f"pad {mode}", lambda F, x, m=mode: F.pad(x, (1, -1, -1, 2), m), (N, 4, 4))
+        for mode in ("circular", "reflect", "replicate")
+    ],
     _function("conv1d", lambda F, x, w: F.conv1d(x, w, padding="valid"), (N, 2, 4), (3, 2, 2)),
     _function(
         "conv2d", lambda F, x, w, b: F.conv2d(x, w, b, 2, 1), (N, 1, 3, 4), (2, 1, 2, 2), (2,)

@@ -43,13 +43,14 @@ def _pad_along(x: Tensor, dim: int, before: int, after: int, mode: str, value: f
     shape, n = x.shape, x.shape[dim]
     within_limits("pad", resized(shape, dim, n + before + after))
     start, stop = max(-before, 0), n - max(-after, 0)
-    too_far = mode != "replicate" and max(before, after) > (n - 1 if mode == "reflect" else n)
-    if start > stop or (mode != "constant" and (too_far or n == 0)):
+    first, span = (start, stop - start) if mode == "circular" else (0, n)  # it cuts, then wraps
+    too_far = mode != "replicate" and max(before, after) > (n - 1 if mode == "reflect" else span)
+    if start > stop or (mode != "constant" and (too_far or span == 0)):
         raise ShapeError(f"pad: ({before}, {after}) is too much for dim {dim} of shape {shape}")
     if mode != "constant":
-        sources = [_SOURCES[mode](i, n) for i in range(-before, n + after)]
+        sources = [first + _SOURCES[mode](i - first, span) for i in range(-before, n + after)]
         return pick_along(x, dim, None, [as_operand(sources)])
     value = of_shape("pad: the value", value, ())
-    first, last = [stretched(value, resized(shape, dim, max(k, 0))) for k in (before, after)]
+    head, tail = [stretched(value, resized(shape, dim, max(k, 0))) for k in (before, after)]
     kept = x if stop - start == n else pick_along(x, dim, (start, stop, 1))
-    return cat_op([first, kept, last], dim)
+    return cat_op([head, kept, tail], dim)
