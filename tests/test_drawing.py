@@ -13,6 +13,7 @@ from micrograd_pure.drawing.layout import Layout
 from .support import program, python, run
 
 LABELS = ["\\", '"', "<a> {b} | c", "</svg>", "two\nlines", "重み", "&amp;", "\\N", "a  b", "end\\"]
+LABELS += ["é a", "重 み x", "a \\ b", "a | b"]
 
 
 def shapes(drawing, tag):

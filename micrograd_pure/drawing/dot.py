@@ -10,9 +10,13 @@ def _escaped(text: str) -> str:
 
 
 def _field(text: str) -> str:
-    """In a record, five more characters are syntax, and spare spaces would be dropped."""
+    """In a record, five more characters are syntax, and some spaces would be dropped.
+
+    Those are the spare ones, and any that follows a character beyond ASCII.
+    """
     text = "".join(["\\" + c if c in "{}|<>" else c for c in _escaped(text)])
-    return text.replace(" ", "&#32;") if "  " in text or text != text.strip() else text
+    fragile = "  " in text or text != text.strip() or len(text.encode()) > len(text)
+    return text.replace(" ", "&#32;") if fragile else text
 
 
 def dot_source(graph: Graph, rankdir: str) -> str:
