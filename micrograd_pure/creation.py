@@ -86,5 +86,5 @@ def one_hot(classes: Tensor, num_classes: int = -1) -> Tensor:
     classes = unsqueeze(plain_data("one_hot", classes), -1)
     if num_classes == -1:
         num_classes = whole_number("one_hot: the largest class", classes.max()) + 1
-    columns = counting(read_shape("one_hot", [num_classes]))
+    columns = counting(read_shape("one_hot", classes.shape[:-1] + (num_classes,))[-1:])
     return select(eq(valid_class(classes, num_classes), columns), 1.0, 0.0)

@@ -187,6 +187,9 @@ SAMPLES = [
     _einsum("ij,jk->ki", (N, 2), (2, 4)),
     _einsum("bii->b", (N, 2, 2)),
     _einsum("...ij,...j", (N, 2, 4), (1, 4)),
+    _einsum("ij,kl,jk->il", (N, 2), (4, 3), (2, 4)),
+    Sample("einsum of a list", lambda m, *xs: m.einsum("ij,jk", list(xs)), [(N, 2), (2, 4)]),
+    Sample("einsum of a list of one", lambda m, x: m.einsum("...j->...", [x]), [(N, 2)]),
     _einsum("i,ij,j,k->", (N,), (N, 2), (2,), (2,)),
     Sample(
         "solve",

@@ -9,7 +9,7 @@ from .shaping import permute_op, shaped, stretched, sum_op
 
 
 def einsum(equation: str, *operands: Tensor) -> Tensor:
-    """Sum products over named dimensions, in NumPy's notation. Operands join left to right.
+    """Sum products over named dimensions, in NumPy's notation. The cheapest pair joins first.
 
     >>> import micrograd_pure as mp
     >>> mp.einsum("ij,j->i", [[1, 2], [3, 4]], [5, 6])
@@ -17,6 +17,10 @@ def einsum(equation: str, *operands: Tensor) -> Tensor:
     >>> mp.einsum("ii", [[1, 2], [3, 4]])
     5.0
     """
+    if len(operands) == 1 and isinstance(operands[0], (list, tuple)):
+        items = operands[0]
+        if "," in equation or (len(items) == 1 and hasattr(items[0], "shape")):
+            operands = tuple(items)  # they came in a list
     tensors = [as_operand(x) for x in operands]
     inputs, output = _parse(equation, [shape_of(x) for x in tensors])
     terms = [_without_repeats(x, labels) for x, labels in zip(tensors, inputs)]
@@ -29,11 +33,27 @@ def einsum(equation: str, *operands: Tensor) -> Tensor:
                 shapes = [shape_of(each) for each in tensors]
                 raise ShapeError(f"einsum: shapes {shapes} do not fit {equation!r}")
     terms = [(stretched(x, tuple([sizes[a] for a in labels])), labels) for x, labels in terms]
-    x, labels = terms[0]
-    for done, (y, others) in enumerate(terms[1:], 2):
-        needed = output + [label for _, later in terms[done:] for label in later]
-        x, labels = _contract(x, labels, y, others, needed, sizes)
-    return _arrange(x, labels, output)
+    while len(terms) > 1:
+        i, j, needed = _cheapest_pair([labels for _, labels in terms], output, sizes)
+        (y, right), (x, left) = terms.pop(j), terms[i]
+        terms[i] = _contract(x, left, y, right, needed, sizes)
+    return _arrange(terms[0][0], terms[0][1], output)
+
+
+def _cheapest_pair(terms: "list[list[Any]]", output: "list[Any]", sizes: Any) -> Any:
+    """The two terms whose product shrinks the data most, and the labels that must outlive it."""
+
+    def size(labels: Any) -> int:
+        return size_of([sizes[label] for label in labels])
+
+    choices = []
+    for j, right in enumerate(terms):
+        for i, left in enumerate(terms[:j]):
+            needed = set(output + sum(terms[:i] + terms[i + 1 : j] + terms[j + 1 :], []))
+            both = set(left + right)
+            growth = size(both & needed) - size(left) - size(right)
+            choices.append((growth, size(both), i, j, needed))
+    return min(choices)[2:]
 
 
 def _labels(term: str, dots: int) -> "list[Any]":

@@ -166,3 +166,15 @@ def circular():
 def test_bad_data_is_refused_by_place(make, data, error, message):
     with pytest.raises(error, match=message):
         make(data)
+
+
+def test_einsum_builds_no_outer_product_that_another_order_avoids():
+    a, b, c = (mp.Value(mp.randn(6, 6)) for _ in range(3))
+    result = mp.einsum("ij,kl,jk->il", a, b, c)
+    assert_close(result, a @ c @ b)
+    assert max(node.numel() for node in mp.trace(result)[0]) == 36
+
+
+def test_one_hot_refuses_before_it_allocates():
+    with pytest.raises(mp.ShapeError, match=r"one_hot: shape \(3, 90000001\) is past the limit"):
+        mp.one_hot([9e7, 1, 2])
