@@ -69,12 +69,19 @@ def init_weights(
     n_inputs: int,
     n_hiddens: "int | Sequence[int]",
     n_outputs: int,
-    rand: Function = lambda: random.uniform(-0.5, 0.5),
+    rand: "float | Function" = 0.5,
 ) -> "Weights":
-    """A network with one hidden layer, or a list of them. Each weight is `rand()`."""
+    """A network with one hidden layer, or a list of them.
+
+    Each weight is drawn evenly from `-rand` to `rand`. If `rand` is a function, it is `rand()`.
+    """
+
+    def draw() -> float:
+        return float(rand()) if callable(rand) else random.uniform(-rand, rand)
+
     hidden = [n_hiddens] if isinstance(n_hiddens, int) else list(n_hiddens)
     sizes = [read_shape("init_weights", [n])[0] for n in [n_inputs] + hidden + [n_outputs]]
-    return [[[rand() for _ in range(n)] for _ in range(m)] for n, m in zip(sizes, sizes[1:])]
+    return [[[draw() for _ in range(n)] for _ in range(m)] for n, m in zip(sizes, sizes[1:])]
 
 
 def activate(weights: "Vector", inputs: "Vector") -> float:

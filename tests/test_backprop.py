@@ -58,3 +58,9 @@ def test_nothing_is_dropped_silently():
         backprop.forward_pass(weights, [1, 2, 3])
     with pytest.raises(mp.ShapeError, match="desired"):
         backprop.backward_pass(weights, backprop.forward_pass(weights, [1, 2]), [0, 1])
+
+
+def test_weights_are_drawn_within_a_bound_or_by_a_function():
+    drawn = [w for layer in backprop.init_weights(20, 30, 2, 0.1) for node in layer for w in node]
+    assert -0.1 <= min(drawn) < -0.09 and 0.09 < max(drawn) <= 0.1
+    assert backprop.init_weights(1, 1, 1, lambda: 7) == [[[7]], [[7]]]
