@@ -13,6 +13,7 @@ from .ops.elementary import (
     cos,
     cosh,
     erf,
+    erfc,
     exp,
     expm1,
     hypot,
@@ -39,8 +40,8 @@ from .transforms import grad, hessian, jacobian, jvp, value_and_grad, vjp
 __all__ = [
     "arange", "array", "eye", "full", "linspace", "one_hot", "ones", "rand", "randn", "zeros",
     "add", "div", "mul", "neg", "pow", "sub",
-    "abs", "acos", "asin", "atan", "atan2", "cos", "cosh", "erf", "exp", "expm1", "hypot", "log",
-    "log1p", "relu", "sigmoid", "sin", "sinh", "sqrt", "tan", "tanh",
+    "abs", "acos", "asin", "atan", "atan2", "cos", "cosh", "erf", "erfc", "exp", "expm1", "hypot",
+    "log", "log1p", "relu", "sigmoid", "sin", "sinh", "sqrt", "tan", "tanh",
     "clamp", "eq", "masked_fill", "maximum", "minimum", "ne", "where",
     "argmax", "argmin", "logsumexp", "max", "mean", "min", "norm", "prod", "std", "sum", "var",
     "cumsum", "log_softmax", "softmax",

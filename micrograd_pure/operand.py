@@ -124,6 +124,7 @@ class Operand:
     exp, expm1 = _unary(elementary.exp), _unary(elementary.expm1)
     log, log1p = _unary(arithmetic.log), _unary(elementary.log1p)
     sqrt, erf = _unary(elementary.sqrt), _unary(elementary.erf)
+    erfc = _unary(elementary.erfc)
     sin, asin = _unary(elementary.sin), _unary(elementary.asin)
     cos, acos = _unary(elementary.cos), _unary(elementary.acos)
     tan, atan = _unary(elementary.tan), _unary(elementary.atan)

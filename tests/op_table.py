@@ -53,6 +53,7 @@ UNARY = dict.fromkeys(
         "cosh",
         "tanh",
         "erf",
+        "erfc",
         "sigmoid",
         "relu",
     ],

@@ -75,6 +75,14 @@ def ieee_cosh(x: float) -> float:
         return math.inf
 
 
+def hyperbolic_secant(x: float) -> float:
+    """1 / cosh(x). Where cosh would overflow, it is 0 to within rounding."""
+    try:
+        return 1.0 / math.cosh(x)
+    except (OverflowError, ValueError):
+        return 0.0
+
+
 def logistic(x: float) -> float:
     """1 / (1 + exp(-x)), arranged so that exp never overflows."""
     if x >= 0.0:

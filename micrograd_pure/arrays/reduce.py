@@ -2,7 +2,7 @@
 
 import math
 
-from .._compat import fsum, hypot, sumprod
+from .._compat import fsum, hypot, log1p, sumprod
 from .._types import Function, Rows, Shape
 from .ieee import ieee_div, ieee_sqrt
 from .layout import lanes_of, map_at_depth, nest, permute_rows
@@ -81,7 +81,9 @@ def lane_softmax(lane: Rows) -> Rows:
 
 def lane_log_softmax(lane: Rows) -> Rows:
     top, exp = max(lane), math.exp
-    log_total = math.log(sum([exp(x - top) for x in lane]))
+    weights = [exp(x - top) for x in lane]
+    weights[lane.index(top)] -= 1.0  # beside this 1, the small weights would be rounded away
+    log_total = log1p(sum(weights))
     return [x - top - log_total for x in lane]
 
 

@@ -80,13 +80,29 @@ sinh: Op = Op("sinh", math.sinh, lambda g, out, x: g * cosh(x), ieee=ieee.ieee_s
 cosh: Op = Op("cosh", math.cosh, lambda g, out, x: g * sinh(x), ieee=ieee.ieee_cosh)
 """The hyperbolic cosine."""
 
-tanh = Op("tanh", math.tanh, lambda g, out, x: g * (1.0 - out * out))
+
+def _tanh_rule(g: Tensor, out: Tensor, x: Tensor) -> Tensor:
+    s = sech(x)
+    return g * (s * s)  # this is 1 - out * out, which would round to 0 in the tails
+
+
+tanh = Op("tanh", math.tanh, _tanh_rule)
 """The hyperbolic tangent."""
 
-erf = Op("erf", math.erf, lambda g, out, x: g * (2.0 / math.sqrt(math.pi) * exp(-x * x)))
+sech: Op = Op("sech", ieee.hyperbolic_secant, lambda g, out, x: -g * (out * tanh(x)))
+
+
+def _erf_rule(g: Tensor, out: Tensor, x: Tensor) -> Tensor:
+    return g * (2.0 / math.sqrt(math.pi) * exp(-x * x))
+
+
+erf = Op("erf", math.erf, _erf_rule)
 """The error function."""
 
-sigmoid = Op("sigmoid", ieee.logistic, lambda g, out, x: g * (out * (1.0 - out)))
+erfc = Op("erfc", math.erfc, lambda g, out, x: _erf_rule(-g, out, x))
+"""`1 - erf(x)`, accurate where that would round to 0."""
+
+sigmoid: Op = Op("sigmoid", ieee.logistic, lambda g, out, x: g * (out * sigmoid(-x)))
 """`1 / (1 + exp(-x))`."""
 
 relu = Op("relu", "0.0 if {0} <= 0.0 else {0}", lambda g, out, x: select(out <= 0.0, 0.0, g))
@@ -94,4 +110,4 @@ relu = Op("relu", "0.0 if {0} <= 0.0 else {0}", lambda g, out, x: select(out <= 
 
 
 mark_builtin(exp, expm1, log1p, sqrt, abs, sin, cos, tan, asin, acos, atan, hypot, atan2, sinh)
-mark_builtin(cosh, tanh, erf, sigmoid, relu)
+mark_builtin(cosh, tanh, sech, erf, erfc, sigmoid, relu)

@@ -9,7 +9,7 @@ from ..arrays.reduce import (
     softmax_rows,
 )
 from ..arrays.shapes import read_dim
-from .elementary import exp, sqrt
+from .elementary import exp, expm1, sqrt
 from .joining import flip
 from .primitive import TensorOp, as_operand, mark_builtin, shape_of
 from .reductions import sum
@@ -42,19 +42,21 @@ cumsum_op: TensorOp = TensorOp(
     linear=True,
 )
 
-softmax_op = TensorOp(
-    "softmax",
-    softmax_rows,
-    lambda g, out, x, dim: out * (g - _dot_along(g, out, dim)),
-    shape=_same_shape,
-)
 
-log_softmax_op = TensorOp(
-    "log_softmax",
-    log_softmax_rows,
-    lambda g, out, x, dim: g - exp(out) * sum(g, dim, keepdim=True),
-    shape=_same_shape,
-)
+def _softmax_rule(g: Tensor, out: Tensor, x: Tensor, dim: int) -> Tensor:
+    g = g - _dot_along(g, out, dim)
+    return out * (g - _dot_along(g, out, dim))  # a second pass removes what rounding left
+
+
+softmax_op = TensorOp("softmax", softmax_rows, _softmax_rule, shape=_same_shape)
+
+
+def _log_softmax_rule(g: Tensor, out: Tensor, x: Tensor, dim: int) -> Tensor:
+    others = sum(g, dim, keepdim=True) - g
+    return -(g * expm1(out) + exp(out) * others)  # expm1 keeps 1 - p exact for p near 1
+
+
+log_softmax_op = TensorOp("log_softmax", log_softmax_rows, _log_softmax_rule, shape=_same_shape)
 
 
 def _rms_normalize_rule(g: Tensor, out: Tensor, x: Tensor, eps: float) -> Tensor:

@@ -93,7 +93,7 @@ def test_export_matches_eager_on_fresh_inputs(sample):
 
 
 def test_the_table_reaches_every_rule():
-    used = {"weighted_sum", "identity", "scatter", "lane_dot"}  # no public function of their own
+    used = {"weighted_sum", "identity", "scatter", "lane_dot", "sech"}  # no public function
     for sample in ALL:
         nodes, _ = mp.trace(sample(*map(mp.Value, sample.inputs(0))))
         used |= {node._operation.name for node in nodes if node._operation}

@@ -4,7 +4,7 @@ import math
 
 from ..._types import Tensor
 from ...ops.arithmetic import neg
-from ...ops.elementary import erf, exp, log1p, sigmoid, tanh
+from ...ops.elementary import erfc, exp, log1p, sigmoid
 from ...ops.logic import select
 from ...ops.primitive import as_operand
 from .arguments import one_of
@@ -20,8 +20,9 @@ def gelu(input: Tensor, approximate: str = "none") -> Tensor:
     """`x` times the chance that a standard normal draw is below it; or the "tanh" estimate."""
     x = as_operand(input)
     if one_of("gelu: approximate", approximate, ("none", "tanh")) == "tanh":
-        return 0.5 * x * (1.0 + tanh(math.sqrt(2.0 / math.pi) * (x + 0.044715 * x * x * x)))
-    return 0.5 * x * (1.0 + erf(x * math.sqrt(0.5)))
+        # (1 + tanh(u)) / 2 is sigmoid(2 * u), which keeps its digits far below 0.
+        return x * sigmoid(math.sqrt(8.0 / math.pi) * (x + 0.044715 * x * x * x))
+    return 0.5 * x * erfc(x * -math.sqrt(0.5))
 
 
 def silu(input: Tensor) -> Tensor:
@@ -34,10 +35,15 @@ def softplus(input: Tensor, beta: float = 1.0, threshold: float = 20.0) -> Tenso
     """`log(1 + exp(beta * x)) / beta`, taken as `x` where `beta * x` is past `threshold`."""
     x = as_operand(input)
     scaled = x * beta
-    large = scaled > min(threshold, 700.0)
-    return select(large, x, log1p(exp(select(large, 0.0, scaled))) / beta)
+    return select(scaled > threshold, x, _log_one_plus_exp(scaled) / beta)
 
 
 def logsigmoid(input: Tensor) -> Tensor:
     """`log(sigmoid(x))`, accurate on both tails."""
-    return -softplus(neg(input), threshold=40.0)  # past 40, the difference is below rounding
+    return -_log_one_plus_exp(neg(input))
+
+
+def _log_one_plus_exp(x: Tensor) -> Tensor:
+    """Above 0 it is `x + log(1 + exp(-x))`, so `exp` never meets a positive number."""
+    positive = x > 0.0
+    return select(positive, x, 0.0) + log1p(exp(select(positive, -x, x)))

@@ -168,8 +168,10 @@ def cross_entropy(
     """
     x, target = as_operand(input), as_operand(target)
     dim, smoothing = _class_dim("cross_entropy", x), fraction("label_smoothing", label_smoothing)
-    logs = weighted = log_softmax(x, dim)
     count, soft = x.shape[dim], shape_of(target) == x.shape
+    if shape_of(target) == resized(x.shape, dim):  # an ignored sample's scores may be anything
+        x = select(shaped(ne(target, ignore_index), resized(x.shape, dim, 1)), x, 0.0)
+    logs = weighted = log_softmax(x, dim)
     if weight is not None and (soft or smoothing):
         weight = of_shape("cross_entropy: the weight", weight, (count,))
         weighted = logs * shaped(weight, (count,) + (1,) * (x.ndim - dim - 1))
