@@ -10,7 +10,8 @@ from .ndarray import entries_of, wrap
 from .operand import is_tensor_like
 from .ops.arithmetic import identity
 from .ops.joining import cat
-from .ops.primitive import as_operand, kind_of, shape_of
+from .ops.kinds import kind_of
+from .ops.primitive import as_operand, shape_of
 from .ops.shaping import flatten
 from .transforms import jvp, unit_sweeps, vjp
 

@@ -42,6 +42,8 @@ def eye(n: int, m: "int | None" = None) -> Tensor:
 def arange(start: float, end: "float | None" = None, step: float = 1) -> Tensor:
     """`start`, `start + step`, ... up to but not including `end`. One argument is the end.
 
+    If all the arguments are ints, so are the entries.
+
     >>> import micrograd_pure as mp
     >>> mp.arange(1, 2, 0.25)
     Array([1.0, 1.25, 1.5, 1.75])
@@ -50,7 +52,7 @@ def arange(start: float, end: "float | None" = None, step: float = 1) -> Tensor:
     if not step or not math.isfinite((end - start) / step):
         raise ValueError(f"arange: cannot get from {start} to {end} in steps of {step}")
     shape = read_shape("arange", [max(math.ceil((end - start) / step), 0)])
-    return counting(shape) * step + start
+    return counting(shape) * step + (start if isinstance(end, int) else float(start))
 
 
 def linspace(start: float, end: float, steps: int) -> Tensor:

@@ -1,20 +1,26 @@
 """`Array`: immutable nested lists with a shape, and no graph."""
 
+from ._compat import MICROPYTHON
 from ._loading import load_part
 from ._types import Any, Function, Rows, Sequence, Shape, Tensor
 from .arrays.layout import map_at_depth, unnest
 from .arrays.reading import HoldsTensors, copy_rows, leading_shape
 from .arrays.shapes import ShapeError
 from .operand import Operand
+from .ops.arithmetic import identity
+from .ops.kinds import all_of_kind, as_kind, kind_of
 from .ops.primitive import Primitive, as_operand, shape_of
 
 _SHOWN_IN_FULL = 1000  # entries
+
+#: MicroPython cannot subclass its numbers, so there a result of shape `()` is a plain one.
+as_result: Function = (lambda x: x) if MICROPYTHON else load_part("scalars").as_result
 
 
 def wrap(rows: Rows, shape: Shape, kind: type = float) -> Tensor:
     """Trusted rows as an Array, with no copy; for shape `()`, a plain number."""
     if not shape:
-        return kind(rows)
+        return as_kind(rows, kind)
     array = object.__new__(Array)
     array._rows, array._shape, array._kind = rows, shape, kind
     return array
@@ -31,7 +37,7 @@ def entries_of(data: Tensor) -> "list[float]":
 
 def plain_data(name: str, data: Any) -> Tensor:
     """`data` as an operand with no graph. Dropping a graph must be asked for, so that raises."""
-    data = as_operand(data)
+    data = float(data) if type(data) is int else as_operand(data)
     if not hasattr(data, "requires_grad"):
         return data
     if data.requires_grad:
@@ -40,6 +46,14 @@ def plain_data(name: str, data: Any) -> Tensor:
             "use mp.stack(values) to keep the gradient, or value.detach() to drop it"
         )
     return data.data
+
+
+def with_kind(data: Tensor, kind: type) -> Tensor:
+    """An Array or a number as another kind, if all its entries are of that kind."""
+    if kind is kind_of(data) or getattr(data, "_level", 0) > Array._level:
+        return data
+    fits = kind is float or all_of_kind(entries_of(data), kind)
+    return wrap(rows_of(data), shape_of(data), kind) if fits else data
 
 
 def spell_rows(rows: Rows, depth: int, spell: Function, edge: int = 0) -> str:
@@ -69,7 +83,7 @@ class Array(Operand):
     _level = 1
     _rows: Rows
     _shape: Shape
-    _wrap = staticmethod(wrap)
+    _wrap, _with_kind = staticmethod(wrap), staticmethod(with_kind)
 
     def __init__(self, data: Any) -> None:
         source = plain_data("Array", data)
@@ -83,13 +97,13 @@ class Array(Operand):
 
     def tolist(self) -> Any:
         kind = self._kind
-        copy: Function = list if kind is float else lambda row: list(map(kind, row))
+        copy: Function = list if kind is float else lambda row: [as_kind(x, kind) for x in row]
         return map_at_depth(copy, self._rows, len(self._shape) - 1)
 
     def _spell(self, spec: str) -> str:
         edge = 3 if self.numel() > _SHOWN_IN_FULL else 0
-        template = "{:" + spec + "}"
-        return spell_rows(self._rows, self.ndim, lambda x: template.format(self._kind(x)), edge)
+        template, kind = "{:" + spec + "}", self._kind
+        return spell_rows(self._rows, self.ndim, lambda x: template.format(as_kind(x, kind)), edge)
 
     def __repr__(self) -> str:
         plain = 0 < self.numel() <= _SHOWN_IN_FULL or self._shape == (0,)
@@ -117,11 +131,14 @@ class Array(Operand):
             rows.append(x._rows if type(x) is Array else float(x))
             shapes.append(x._shape if type(x) is Array else ())
         result, shape = op.compute(rows, tuple(shapes), settings)
-        return wrap(result, shape, op.result_kind(operands))
+        out = wrap(result, shape, op.result_kind(operands))
+        return out if shape else as_result(out)
 
     @staticmethod
     def _read(data: Any) -> Tensor:
-        """Copy numbers into an Array. A list that holds Values is stacked, keeping gradients."""
+        """Copy numbers into an Array. A list of tensors is stacked, keeping kinds and gradients."""
+        if isinstance(data, (int, float)) and hasattr(data, "item"):
+            return data.item()
         shape = leading_shape(data)
         kinds: "set[type]" = set()
         try:
@@ -133,6 +150,7 @@ class Array(Operand):
     @staticmethod
     def _checked(op: Primitive, result: Any, shape: Shape) -> Rows:
         """The rows that a user's kernel returned, held to the shape that it promised."""
+        result = result.tolist() if hasattr(result, "tolist") else result
         if leading_shape(result) != shape:
             raise ShapeError(f"{op.name} returned shape {leading_shape(result)}, not {shape}")
         return copy_rows(result, shape, set())
@@ -145,7 +163,8 @@ def _stack_nested(data: Any, shape: Shape, place: str = "data") -> Tensor:
     found = leading_shape(data)
     if found != shape:
         raise ShapeError(f"ragged data: {place} has shape {found}, not {shape}")
-    return as_operand(data)
+    data = as_operand(data)
+    return identity(data) if not shape and kind_of(data) is int else data  # as numbers are read
 
 
 Primitive.array_type = Array

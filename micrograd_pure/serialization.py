@@ -15,7 +15,8 @@ from .arrays.shapes import size_of, within_limits
 from .engine.value import data_of
 from .ndarray import entries_of, wrap
 from .operand import is_tensor_like
-from .ops.primitive import as_operand, kind_of, shape_of
+from .ops.kinds import kind_of
+from .ops.primitive import as_operand, shape_of
 
 MAX_HEADER = 16_000_000  # bytes: room for some 150,000 tensors
 MAX_HEADER_DEPTH = 8

@@ -45,7 +45,7 @@ class _Call(Recording):
 
 
 def _matching(name: str, given: "Sequence[Tensor]", models: "Sequence[Tensor]") -> "list[Tensor]":
-    vectors = [identity(as_operand(x)) for x in given]
+    vectors = [as_operand(identity(x)) for x in given]
     found, needed = [shape_of(x) for x in vectors], [shape_of(x) for x in models]
     if found != needed:
         raise ShapeError(f"{name} have shapes {found}, where {needed} are needed")

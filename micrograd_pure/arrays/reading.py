@@ -9,7 +9,7 @@ _FLOATS = {float}
 
 
 class HoldsTensors(Exception):
-    """The data holds a Value or a Symbol, so it must be stacked and not copied."""
+    """The data holds tensors, so it must be stacked and not copied."""
 
 
 def _place(path: "tuple[int, ...]") -> str:
@@ -40,7 +40,7 @@ def leading_shape(data: Any) -> Shape:
 def copy_rows(data: Any, shape: Shape, kinds: "set[type]", path: "tuple[int, ...]" = ()) -> Rows:
     """Copy `data`, which must have `shape`, as floats. Its entries' types are added to `kinds`."""
     if type(data) is not list:
-        if getattr(data, "_level", 0) > 1:
+        if hasattr(data, "_level"):
             raise HoldsTensors
         if 0 in shape and tuple(getattr(data, "shape", ())) == shape:
             return filled(shape, 0.0)

@@ -16,8 +16,9 @@ from ..arrays.reading import leading_shape
 from ..arrays.shapes import MAX_RANK, ShapeError
 from ..engine.value import Value, new_node
 from ..ndarray import Array, rows_of
+from ..ops.kinds import kind_of
 from ..ops.picking import pick
-from ..ops.primitive import as_operand, kind_of, shape_of
+from ..ops.primitive import as_operand, shape_of
 
 PLAIN, VALUE, GRID, SEQUENCE, DICT, FIXED = range(6)
 _NUMBER = (PLAIN, (), float)

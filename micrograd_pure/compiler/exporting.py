@@ -5,7 +5,8 @@ from .._types import Any, Function, Rows, Shape, Tensor
 from ..engine.mode import no_grad
 from ..engine.value import Value
 from ..ndarray import rows_of
-from ..ops.primitive import as_operand, kind_of, shape_of
+from ..ops.kinds import as_kind, kind_of
+from ..ops.primitive import as_operand, shape_of
 from ..ops.shaping import stretched
 from ..tracing.emit import Writer
 from ..transforms import vjp
@@ -95,4 +96,4 @@ def _read(data: Any, shape: Shape, place: str) -> Rows:
 
 
 def _plain(rows: Rows, kind: type) -> Any:
-    return [_plain(row, kind) for row in rows] if type(rows) is list else kind(rows)
+    return [_plain(row, kind) for row in rows] if type(rows) is list else as_kind(rows, kind)

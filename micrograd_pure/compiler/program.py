@@ -5,7 +5,8 @@ from ..arrays.loops import remember
 from ..engine.reverse import pull_back
 from ..engine.value import Value, new_node
 from ..ndarray import rows_of, wrap
-from ..ops.primitive import Primitive, kind_of, shape_of
+from ..ops.kinds import kind_of
+from ..ops.primitive import Primitive, shape_of
 from ..tracing.emit import Writer, compile_function
 from ..tracing.symbol import Symbol
 from .results import filled_in

@@ -2,6 +2,7 @@
 
 from .._types import Any, Sequence, Tensor
 from ..operand import Operand
+from ..ops.primitive import as_operand
 
 
 def outline_of(result: Any, leaves: "list[Tensor]") -> Any:
@@ -13,7 +14,9 @@ def outline_of(result: Any, leaves: "list[Tensor]") -> Any:
         return type(result).__name__, [outline_of(item, leaves) for item in result]
     if type(result) is dict:
         return "dict", [outline_of(pair, leaves) for pair in result.items()]
-    if result is None or type(result) in (bool, int, float, str):
+    if isinstance(result, (int, float)):
+        return "fixed", as_operand(result)
+    if result is None or type(result) is str:
         return "fixed", result
     raise TypeError(
         "a traced function may return tensors, numbers, strings and None, also in lists, tuples "

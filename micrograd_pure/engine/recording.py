@@ -1,6 +1,7 @@
 """One run of a function, recorded so that it can be swept in either direction, again and again."""
 
 from .._types import Any, Function, Sequence, Tensor
+from ..ndarray import as_result
 from ..ops.arithmetic import identity
 from ..ops.picking import Patches
 from ..ops.primitive import as_operand, shape_of
@@ -18,7 +19,7 @@ def _alias(data: Tensor, source: "Value | None" = None) -> Value:
 def _fresh(x: Tensor) -> Value:
     """A node of its own for each call keeps nested transforms from confusing their variables."""
     with Switch(recording=True):
-        x = identity(as_operand(x))
+        x = as_operand(identity(x))
     return _alias(x._data, x) if isinstance(x, Value) else _alias(x)
 
 
@@ -47,7 +48,7 @@ class Recording:
         start = next(serials)
         self.inputs = [_fresh(x) for x in arguments]
         with Switch(recording=True, transforming=True):
-            self.outputs = [identity(as_operand(y)) for y in function(*self.inputs)]
+            self.outputs = [as_operand(identity(y)) for y in function(*self.inputs)]
         inner, self.entangled = _made_since(start, self.outputs)
         self._wanted = set(self.inputs)
         self._path = []  # the nodes that depend on the inputs, oldest first
@@ -64,8 +65,8 @@ class Recording:
 
     def _handed_out(self, x: Tensor) -> Tensor:
         if not self.entangled or (isinstance(x, Value) and x.requires_grad):
-            return x
-        data = x._data if isinstance(x, Value) else x
+            return as_result(x)
+        data = x._data if isinstance(x, Value) else as_operand(x)
         return _alias(data) if mode.current.recording else new_node(data)
 
     def _or_zeros(self, found: "dict[Any, Tensor]", nodes: "Sequence[Tensor]") -> "list[Tensor]":

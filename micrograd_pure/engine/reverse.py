@@ -103,7 +103,7 @@ def shares_of(node: Any, g: Tensor, saved: Any, wanted: Any) -> "list[tuple[Any,
         else:
             continue
         if share is not None:
-            shares.append((operand, share))
+            shares.append((operand, float(share) if isinstance(share, float) else share))
     return shares
 
 
@@ -119,7 +119,7 @@ def run_rule(op: Any, rule: Function, g: Tensor, saved: Any) -> Tensor:
     except ArithmeticError:
         pass
     # Python's floats gave up where IEEE has an answer. Arrays do not.
-    return sum_to(as_operand(rule(*[wrap([float(x)], (1,)) for x in (g,) + saved])), ())
+    return as_operand(sum_to(as_operand(rule(*[wrap([float(x)], (1,)) for x in (g,) + saved])), ()))
 
 
 def fitted(op: Any, share: Tensor, shape: Any) -> Tensor:
@@ -129,4 +129,4 @@ def fitted(op: Any, share: Tensor, shape: Any) -> Tensor:
         return share
     if len(found) < len(shape) and not op.elementwise:
         raise ShapeError(f"a rule of {op.name} gave shape {found} for an operand of shape {shape}")
-    return sum_to(stretched(share, broadcast_shapes(op.name, [found, shape])), shape)
+    return as_operand(sum_to(stretched(share, broadcast_shapes(op.name, [found, shape])), shape))

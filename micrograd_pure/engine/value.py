@@ -6,7 +6,8 @@ from ..arrays.shapes import ShapeError
 from ..ndarray import Array, plain_data
 from ..operand import Operand, is_tensor_like
 from ..ops import arithmetic, elementary
-from ..ops.primitive import Primitive, as_operand, kind_of, shape_of
+from ..ops.kinds import kind_of
+from ..ops.primitive import Primitive, as_operand, in_kind_of, ints_as_floats, shape_of
 from ..ops.shaping import stretched
 from . import anomaly
 from .mode import TRACES, mode, refuse_while_tracing
@@ -112,9 +113,9 @@ class Value(Operand):
     """A number or a tensor that remembers how it was computed, so that it can be differentiated.
 
     Args:
-        data: A number, nested lists, an Array, or anything with `tolist()`. Copied, as floats.
+        data: A number, nested lists, an Array, or anything with `tolist()`. It is copied.
         label: A name for drawings and errors.
-        requires_grad: False makes it a constant, or a frozen parameter.
+        requires_grad: False makes it a constant, or a frozen parameter. A mask then stays one.
 
     >>> from micrograd_pure import Value
     >>> a, b = Value(2.0), Value([3.0, 4.0])
@@ -136,7 +137,9 @@ class Value(Operand):
     _level = 3
 
     def __init__(self, data: Any, *, label: str = "", requires_grad: bool = True) -> None:
-        self._data: Tensor = data if type(data) is float else _as_floats(plain_data("Value", data))
+        if type(data) is not float:
+            data = plain_data("Value", data)
+        self._data: Tensor = _as_floats(data) if requires_grad else data
         self._grad: Tensor = None  # until something reaches it
         self.label = label
         self.requires_grad = requires_grad
@@ -155,7 +158,7 @@ class Value(Operand):
     @data.setter
     def data(self, data: Tensor) -> None:
         if type(data) is not float or type(self._data) is not float:
-            data = self._conform("data", data)
+            data = self._conform("data", data, as_floats=self.requires_grad)
         if TRACES and mode.current.trace:
             mode.current.trace.stand_in(self)._data = data
         else:
@@ -176,8 +179,12 @@ class Value(Operand):
             grad = self._conform("grad", grad)
         self._grad = grad
 
-    def _conform(self, name: str, data: Tensor) -> Tensor:
-        data = _as_floats(data_of(as_operand(data)))
+    def _conform(self, name: str, data: Tensor, as_floats: bool = True) -> Tensor:
+        data = data_of(as_operand(data))
+        if as_floats:
+            data = _as_floats(data)
+        elif not shape_of(data):  # a number fills it, and does not change its kind
+            data = in_kind_of(self, data)
         if shape_of(data) not in ((), self.shape):
             raise ShapeError(
                 f"{name} of shape {data.shape} does not fit a Value of shape {self.shape}"
@@ -185,8 +192,12 @@ class Value(Operand):
         return stretched(data, self.shape)
 
     @property
+    def _kind(self) -> type:  # type: ignore[override]
+        return float if self.requires_grad else kind_of(self._data)
+
+    @property
     def shape(self) -> Shape:
-        shape: Shape = () if type(self._data) is float else self._data._shape
+        shape: Shape = () if type(self._data) is float else shape_of(self._data)
         return shape
 
     @property
@@ -220,7 +231,7 @@ class Value(Operand):
 
     def tolist(self) -> Any:
         data = self.data
-        return data if type(data) is float else data.tolist()
+        return data.tolist() if hasattr(data, "_level") else data
 
     def __repr__(self) -> str:
         return f"Value(data={self._data._spell('') if type(self._data) is Array else self._data})"
@@ -258,17 +269,19 @@ class Value(Operand):
                 x = now.trace.stand_in(x) if now.trace else x
                 tracked = tracked or x.requires_grad
                 nodes.append(x)
-                data.append(x._data)
+                data.append(_as_floats(x._data) if x.requires_grad else x._data)
             else:
                 nodes.append(None)
                 data.append(x)
         out = op.apply(data, settings)
         if op.kind is bool or op.kind is int:  # masks and positions have no gradient
             return out
+        out = out if type(out) is Array else as_operand(out)
         if now.checking:
             anomaly.check("forward", op, nodes, data, out)
         if not (tracked and now.recording and op.differentiable):
             return new_node(out)
+        data = ints_as_floats(data)
         saved = (out, tuple(data)) if op.joint_rule else (out,) + tuple(data)
         return new_node(out, op, tuple(nodes), saved + settings)
 
@@ -297,4 +310,4 @@ def data_of(x: Tensor) -> Tensor:
 
 
 def _as_floats(data: Tensor) -> Tensor:
-    return data if kind_of(data) is float else arithmetic.identity(data)
+    return data if kind_of(data) is float else as_operand(arithmetic.identity(data))

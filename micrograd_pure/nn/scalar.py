@@ -6,6 +6,7 @@ from .._types import Any, Function, Sequence, Tensor
 from ..arrays.shapes import ShapeError, read_shape
 from ..engine.value import Value, new_node, quick_weighted_sum
 from ..ops.arithmetic import identity
+from ..ops.primitive import as_operand
 from .module import Module
 
 _NAMED = {"tanh": Value.tanh, "relu": Value.relu, "sigmoid": Value.sigmoid, "linear": None}
@@ -19,7 +20,7 @@ def _as_inputs(x: Any) -> "list[Value]":
 
 
 def _constant(x: Tensor) -> Value:
-    x = x if type(x) is float else identity(x)
+    x = x if type(x) is float else as_operand(identity(x))
     return x if isinstance(x, Value) else new_node(x)
 
 

@@ -5,22 +5,35 @@ import math
 from .. import _compat
 from .._types import Any, Sequence, Tensor
 from ..arrays.ieee import ieee_div, ieee_log, ieee_pow
-from .logic import eq, ne, select
+from .kinds import counted, widest
+from .logic import either, eq, ne, select
 from .primitive import Op, VariadicOp, mark_builtin
 
 identity = Op("identity", "{0}", lambda g, out, x: g)
 
-neg = Op("neg", "-{0}", lambda g, out, x: -g)
+neg = Op("neg", "-{0}", lambda g, out, x: -g, kind=counted)
 """`-x`."""
 
-add = Op("add", _compat.add, lambda g, out, x, y: g, lambda g, out, x, y: g, symbol="+")
-"""`x + y`."""
+add = Op(
+    "add", _compat.add, lambda g, out, x, y: g, lambda g, out, x, y: g, symbol="+", kind=counted
+)
+"""`x + y`. Of two masks, it is the mask of where either holds."""
+add.on_masks = either
 
-sub = Op("sub", _compat.sub, lambda g, out, x, y: g, lambda g, out, x, y: -g, symbol="-")
+sub = Op(
+    "sub", _compat.sub, lambda g, out, x, y: g, lambda g, out, x, y: -g, symbol="-", kind=counted
+)
 """`x - y`."""
 
-mul = Op("mul", _compat.mul, lambda g, out, x, y: g * y, lambda g, out, x, y: g * x, symbol="*")
-"""`x * y`."""
+mul = Op(
+    "mul",
+    _compat.mul,
+    lambda g, out, x, y: g * y,
+    lambda g, out, x, y: g * x,
+    symbol="*",
+    kind=widest,
+)
+"""`x * y`. Of two masks, it is the mask of where both hold."""
 
 div = Op(
     "div",
@@ -48,7 +61,13 @@ def _pow_exponent_rule(g: Tensor, out: Tensor, x: Tensor, y: Tensor) -> Tensor:
     return g * (out * log(select(flat, 1.0, x)))
 
 
-pow: Op = Op("pow", math.pow, _pow_base_rule, _pow_exponent_rule, ieee=ieee_pow, symbol="**")
+def _pow_kind(operands: "Sequence[Tensor]") -> type:
+    return counted(operands) if type(operands[1]) is int and operands[1] >= 0 else float
+
+
+pow: Op = Op(
+    "pow", math.pow, _pow_base_rule, _pow_exponent_rule, ieee=ieee_pow, symbol="**", kind=_pow_kind
+)
 """`x ** y`: nan, not a complex number, for a fractional power of a negative base."""
 
 

@@ -6,6 +6,7 @@ import math
 from .. import _compat
 from .._types import Tensor
 from ..arrays import ieee
+from .kinds import first
 from .logic import eq, select
 from .primitive import Op, mark_builtin
 
@@ -21,7 +22,9 @@ log1p = Op("log1p", _compat.log1p, lambda g, out, x: g / (1.0 + x), ieee=ieee.ie
 sqrt = Op("sqrt", math.sqrt, lambda g, out, x: g / (2.0 * out), ieee=ieee.ieee_sqrt)
 """The square root: nan below 0."""
 
-abs = Op("abs", builtins.abs, lambda g, out, x: select(x > 0.0, g, select(x < 0.0, -g, 0.0)))
+abs = Op(
+    "abs", builtins.abs, lambda g, out, x: select(x > 0.0, g, select(x < 0.0, -g, 0.0)), kind=first
+)
 """The absolute value. Its gradient at 0 is 0."""
 
 sin: Op = Op("sin", math.sin, lambda g, out, x: g * cos(x), ieee=ieee.ieee_sin)
@@ -105,7 +108,9 @@ erfc = Op("erfc", math.erfc, lambda g, out, x: _erf_rule(-g, out, x))
 sigmoid: Op = Op("sigmoid", ieee.logistic, lambda g, out, x: g * (out * sigmoid(-x)))
 """`1 / (1 + exp(-x))`."""
 
-relu = Op("relu", "0.0 if {0} <= 0.0 else {0}", lambda g, out, x: select(out <= 0.0, 0.0, g))
+relu = Op(
+    "relu", "0.0 if {0} <= 0.0 else {0}", lambda g, out, x: select(out <= 0.0, 0.0, g), kind=first
+)
 """`max(x, 0)`. Its gradient at 0 is 0, and nan stays nan."""
 
 

@@ -5,14 +5,16 @@ from ..arrays.index import last_writers, read_positions
 from ..arrays.layout import nest, unnest
 from ..arrays.shapes import ShapeError, broadcast_shapes, read_dim, size_of, whole_number
 from .joining import cat
+from .kinds import kind_of
 from .picking import pick
-from .primitive import Primitive, TensorOp, as_operand, kind_of, mark_builtin, shape_of
+from .primitive import Primitive, TensorOp, as_operand, in_kind_of, mark_builtin, shape_of
 from .shaping import broadcast_to, permute_op, reshape_op, shaped, stretched
 
 
 def counting(shape: Shape) -> Tensor:
-    """An Array of 0, 1, 2, ... in row order."""
-    return Primitive.array_type._wrap(nest(list(map(float, range(size_of(shape)))), shape), shape)
+    """An Array of the ints 0, 1, 2, ... in row order."""
+    rows = nest(list(map(float, range(size_of(shape)))), shape)
+    return Primitive.array_type._wrap(rows, shape, int)
 
 
 def index(x: Tensor, key: Any) -> Tensor:
@@ -56,6 +58,8 @@ def _read_item(item: Any) -> Any:
 def _dims_used(item: Any) -> int:
     if item is None or item is Ellipsis:
         return 0
+    if type(item) is slice:
+        return 1
     return len(shape_of(item)) if kind_of(item) is bool else 1
 
 
@@ -76,7 +80,7 @@ def _spell_out(items: "list[Any]", shape: Shape) -> "list[Any]":
             spelled.append(_range_of(item, sizes[0]))
         elif type(item) is int:
             spelled.append(_position(item, sizes[0]))
-        elif kind_of(item) is bool and type(item) is not bool:
+        elif hasattr(item, "_level") and kind_of(item) is bool:
             spelled += _positions_of_mask(item, sizes)
         else:
             spelled.append(item)
@@ -145,6 +149,7 @@ def put(x: Tensor, key: Any, values: Tensor) -> Tensor:
     x = as_operand(x)
     size = size_of(shape_of(x))
     targets = index(counting(shape_of(x)), key)
+    values = in_kind_of(x, values)
     written = reshape_op(broadcast_to(values, shape_of(targets)), (size_of(shape_of(targets)),))
     pool = cat([reshape_op(x, (size,)), written])
     return reshape_op(pick([pool, _sources(targets, size)], (None,)), shape_of(x))

@@ -3,6 +3,7 @@
 from .._types import Dims, Iterable, Sequence, Shape, Tensor
 from ..arrays.layout import cat_rows, stack_rows
 from ..arrays.shapes import ShapeError, read_dim, read_dims, read_ints, resized, whole_number
+from .kinds import widest
 from .picking import pick, pick_along
 from .primitive import VariadicOp, as_operand, mark_builtin, shape_of
 from .shaping import reshape_op
@@ -27,7 +28,7 @@ stack_op = VariadicOp(
     stack_rows,
     lambda g, out, parts, dim: [pick_along(g, dim, i) for i in range(len(parts))],
     shape=_stacked_shape,
-    kind=None,
+    kind=widest,
 )
 
 cat_op = VariadicOp(
@@ -35,7 +36,7 @@ cat_op = VariadicOp(
     cat_rows,
     lambda g, out, parts, dim: split(g, [shape_of(part)[dim] for part in parts], dim),
     shape=_joined_shape,
-    kind=None,
+    kind=widest,
 )
 
 
@@ -68,7 +69,7 @@ def split(x: Tensor, sizes: "int | Sequence[int]", dim: int = 0) -> "tuple[Tenso
 
     >>> import micrograd_pure as mp
     >>> mp.arange(3).split(2)
-    (Array([0.0, 1.0]), Array([2.0]))
+    (Array([0, 1]), Array([2]))
     """
     x = as_operand(x)
     shape = shape_of(x)

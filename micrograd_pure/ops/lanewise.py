@@ -11,6 +11,7 @@ from ..arrays.reduce import (
 from ..arrays.shapes import read_dim
 from .elementary import exp, expm1, sqrt
 from .joining import flip
+from .kinds import counted
 from .primitive import TensorOp, as_operand, mark_builtin, shape_of
 from .reductions import sum
 
@@ -40,6 +41,7 @@ cumsum_op: TensorOp = TensorOp(
     lambda g, out, x, dim: flip(cumsum_op(flip(g, dim), dim), dim),
     shape=_same_shape,
     linear=True,
+    kind=counted,
 )
 
 

@@ -3,6 +3,7 @@
 from .._types import Shape, Tensor
 from ..arrays.linalg import matmul_rows, matmul_t_rows, solve_rows
 from ..arrays.shapes import ShapeError, broadcast_shapes, size_of
+from .kinds import counted
 from .primitive import TensorOp, as_operand, mark_builtin, shape_of
 from .shaping import reshape_op, shaped, transpose
 
@@ -22,6 +23,7 @@ matmul_op: TensorOp = TensorOp(
     lambda g, out, a, b: matmul_op(transpose(a), g),
     shape=lambda a, b: _batched("matmul", a, b, (a[-2], b[-1])),
     linear=True,
+    kind=counted,
 )
 
 #: `a @ b.T`. Nested lists store rows, so this product needs no transposing at all.
@@ -32,6 +34,7 @@ matmul_t: TensorOp = TensorOp(
     lambda g, out, a, b: matmul_op(transpose(g), a),
     shape=lambda a, b: _batched("matmul", a, b, (a[-2], b[-2])),
     linear=True,
+    kind=counted,
 )
 
 solve_op: TensorOp = TensorOp(

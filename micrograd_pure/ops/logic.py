@@ -1,7 +1,8 @@
 """Masks, and the operations that choose by them. A mask selects; it never multiplies."""
 
 from .._types import Tensor
-from .primitive import Op, as_operand, kind_of, mark_builtin
+from .kinds import kind_of, widest
+from .primitive import Op, as_operand, in_kind_of, mark_builtin
 
 lt = Op("lt", "{0} < {1}", None, None, kind=bool)
 le = Op("le", "{0} <= {1}", None, None, kind=bool)
@@ -21,6 +22,7 @@ select: Op = Op(
     None,
     lambda g, out, mask, x, y: select(mask, g, 0.0),
     lambda g, out, mask, x, y: select(mask, 0.0, g),
+    kind=lambda operands: widest(operands[1:]),
 )
 
 
@@ -43,7 +45,8 @@ def where(condition: Tensor, x: Tensor, y: Tensor) -> Tensor:
 
 def masked_fill(x: Tensor, mask: Tensor, value: Tensor) -> Tensor:
     """`x`, with `value` wherever `mask` holds."""
-    return select(as_mask("masked_fill", mask), value, x)
+    x = as_operand(x)
+    return select(as_mask("masked_fill", mask), in_kind_of(x, value), x)
 
 
 def clamp(x: Tensor, min: Tensor = None, max: Tensor = None) -> Tensor:
@@ -55,6 +58,7 @@ def clamp(x: Tensor, min: Tensor = None, max: Tensor = None) -> Tensor:
     """
     if min is None and max is None:
         raise ValueError("clamp needs min, max or both")
+    x = as_operand(x)
     if min is not None:
         x = select(either(lt(x, min), ne(min, min)), min, x)  # a nan bound wins
     if max is not None:
@@ -71,6 +75,7 @@ maximum = Op(
     "{0} if {0} > {1} or {0} != {0} else {1}",
     lambda g, out, x, y: _share(g, lt(x, y), eq(x, y)),
     lambda g, out, x, y: _share(g, lt(y, x), eq(x, y)),
+    kind=widest,
 )
 """The larger of each pair of entries. A tie shares the gradient evenly, and nan wins."""
 
@@ -79,6 +84,7 @@ minimum = Op(
     "{0} if {0} < {1} or {0} != {0} else {1}",
     lambda g, out, x, y: _share(g, gt(x, y), eq(x, y)),
     lambda g, out, x, y: _share(g, gt(y, x), eq(x, y)),
+    kind=widest,
 )
 """The smaller of each pair of entries. A tie shares the gradient evenly, and nan wins."""
 

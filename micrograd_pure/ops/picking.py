@@ -2,6 +2,7 @@
 
 from .._types import Any, Sequence, Shape, Tensor
 from ..arrays.index import pick_rows, picked_shape, scatter_rows
+from .kinds import first
 from .primitive import VariadicOp, mark_builtin, shape_of
 
 
@@ -46,7 +47,8 @@ def _scatter_rule(g: Tensor, out: Tensor, parts: Any, shape: Shape, routes: Any)
     return gradients
 
 
-pick = VariadicOp("index", pick_rows, _pick_rule, shape=picked_shape, linear=True, kind="first")
+pick = VariadicOp("index", pick_rows, _pick_rule, shape=picked_shape, linear=True, kind=first)
+pick.is_view = True
 
 scatter = VariadicOp("scatter", scatter_rows, _scatter_rule, shape=lambda _, shape, routes: shape)
 

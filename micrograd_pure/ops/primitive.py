@@ -10,13 +10,14 @@ from .._types import Any, Function, Rows, Sequence, Shape, Tensor
 from ..arrays.layout import filled
 from ..arrays.loops import broadcast_loop, pattern_of, remember, with_ieee_retry
 from ..arrays.shapes import broadcast_shapes, within_limits
+from .kinds import as_kind, first, kind_of, widest
 
 
 def as_operand(x: Tensor) -> Tensor:
-    """`x` as a float, a bool, an Array, a Value or a Symbol."""
-    if type(x) is float or type(x) is bool or hasattr(x, "_level"):
+    """`x` as a Python number, an Array, a Value or a Symbol."""
+    if type(x) is float or hasattr(x, "_level") or type(x) is int or type(x) is bool:
         return x
-    return float(x) if type(x) is int else Primitive.array_type._read(x)
+    return Primitive.array_type._read(x)
 
 
 def shape_of(x: Tensor) -> Shape:
@@ -24,9 +25,14 @@ def shape_of(x: Tensor) -> Shape:
     return shape
 
 
-def kind_of(x: Tensor) -> type:
-    """What the entries of an operand stand for: `float`, `bool` (a mask) or `int` (positions)."""
-    return bool if type(x) is bool else getattr(x, "_kind", float)
+def ints_as_floats(operands: "Sequence[Tensor]") -> "list[Tensor]":
+    """Once the kind of a result is settled, nothing needs to know that a number was an int."""
+    return [float(x) if type(x) is int else x for x in operands]
+
+
+def in_kind_of(x: Tensor, filler: Tensor) -> Tensor:
+    """What is written into `x`, such as a 0 into a mask, in the kind of `x` if it fits that."""
+    return Primitive.array_type._with_kind(as_operand(filler), kind_of(x))
 
 
 def mark_builtin(*ops: "Primitive") -> None:
@@ -54,6 +60,10 @@ class Primitive:
     joint_rule: "Function | None" = None
     #: The operator that stands for it in drawings and generated code.
     symbol = ""
+    #: The operation that takes its place when all its operands are masks.
+    on_masks: "Primitive | None" = None
+    #: Whether PyTorch's result would share its operand's memory, so that users may write to it.
+    is_view = False
     elementwise = linear = False
 
     def __init__(self, name: str, forward: Any, rules: "Sequence[Any]", kind: Any) -> None:
@@ -85,10 +95,12 @@ class Primitive:
                 if getattr(x, "_level", 0) > owner._level:
                     owner = x
             ready.append(x)
+        if self.on_masks and widest(ready) is bool and any(map(shape_of, ready)):
+            return self.on_masks.apply(ready)
         return owner._apply(self, ready, settings)
 
     def result_kind(self, operands: "Sequence[Tensor]") -> Any:
-        return self.kind
+        return self.kind if type(self.kind) is type else self.kind(operands)
 
     def result_shape(self, shapes: "tuple[Shape, ...]", settings: "tuple[Any, ...]") -> Shape:
         raise NotImplementedError
@@ -127,7 +139,7 @@ class Op(Primitive):
         *rules: "Function | None",
         ieee: "Function | None" = None,
         symbol: str = "",
-        kind: type = float,
+        kind: "type | Function" = float,
     ) -> None:
         if symbol not in ("", "+", "-", "*", "/", "**"):
             raise ValueError(f"{name}: {symbol!r} is not an arithmetic operator")
@@ -138,6 +150,7 @@ class Op(Primitive):
             forward = eval(f"lambda {', '.join(names)}: {forward.format(*names)}", {})
         super().__init__(name, forward, rules, kind)
         self.ieee, self.symbol = ieee, symbol
+        self._usual_type = kind if type(kind) is type else float
         self._loops: "dict[Any, Function]" = {}
         self._plans: "dict[Any, tuple[Function, Shape]]" = {}
 
@@ -147,7 +160,8 @@ class Op(Primitive):
         for x in operands:
             if type(x) is not float and type(x) is not bool:
                 return self.apply(operands)
-        return self.kind((self.ieee or self.forward)(*operands))
+        out = (self.ieee or self.forward)(*operands)
+        return out if type(out) is self._usual_type else as_kind(out, self.result_kind(operands))
 
     def result_shape(self, shapes: "tuple[Shape, ...]", settings: "tuple[Any, ...]") -> Shape:
         return broadcast_shapes(self.name, shapes) if any(shapes) else ()
@@ -225,17 +239,14 @@ class TensorOp(Primitive):
         *rules: "Function | None",
         shape: Function,
         linear: bool = False,
-        kind: "type | None" = float,
+        kind: "type | Function | None" = float,
     ) -> None:
-        super().__init__(name, forward, rules, kind)
+        super().__init__(name, forward, rules, kind or first)
         self.shape_rule, self.linear = shape, linear
         self._shapes: "dict[Any, Shape]" = {}
 
     def __call__(self, *arguments: Any) -> Tensor:
         return self.apply(arguments[: len(self.rules)], arguments[len(self.rules) :])
-
-    def result_kind(self, operands: "Sequence[Tensor]") -> Any:
-        return self.kind or kind_of(operands[0])
 
     def result_shape(self, shapes: "tuple[Shape, ...]", settings: "tuple[Any, ...]") -> Shape:
         if not self.builtin:  # a user's settings need not be hashable
@@ -267,12 +278,6 @@ class VariadicOp(TensorOp):
 
     def __call__(self, *arguments: Any) -> Tensor:
         return self.apply(arguments[0], arguments[1:])
-
-    def result_kind(self, operands: "Sequence[Tensor]") -> Any:
-        if self.kind == "first":
-            return kind_of(operands[0])
-        kinds = {self.kind or kind_of(x) for x in operands}
-        return kinds.pop() if len(kinds) == 1 else float
 
     def result_shape(self, shapes: "tuple[Shape, ...]", settings: "tuple[Any, ...]") -> Shape:
         return within_limits(self.name, self.shape_rule(shapes, *settings))

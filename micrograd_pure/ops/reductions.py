@@ -9,16 +9,17 @@ from .._types import Dims, Function, Shape, Tensor
 from ..arrays import reduce
 from ..arrays.reduce import reduced_shape
 from ..arrays.shapes import ShapeError, read_dims, size_of
-from .arithmetic import div, log, pow
+from .arithmetic import div, identity, log, pow
 from .elementary import abs, exp, over_length
 from .joining import cat_op, stack_op
+from .kinds import counted, first
 from .logic import eq, ne, select
 from .picking import pick_along
 from .primitive import Op, TensorOp, as_operand, mark_builtin, shape_of
 from .shaping import inverse, permute_op, shaped, stretched, sum_op, with_dims
 
 #: The data of its operand, as a constant through which no gradient flows.
-constant = Op("constant", "{0}", None)
+constant = Op("constant", "{0}", None, kind=first)
 
 
 def _reduce(op: TensorOp, x: Tensor, dim: Dims, keepdim: bool) -> Tensor:
@@ -61,8 +62,8 @@ def _needs_entries(name: str) -> Function:
     return shape_rule
 
 
-max_op = TensorOp("max", reduce.max_rows, _extreme_rule, shape=_needs_entries("max"))
-min_op = TensorOp("min", reduce.min_rows, _extreme_rule, shape=_needs_entries("min"))
+max_op = TensorOp("max", reduce.max_rows, _extreme_rule, shape=_needs_entries("max"), kind=first)
+min_op = TensorOp("min", reduce.min_rows, _extreme_rule, shape=_needs_entries("min"), kind=first)
 argmax_op = TensorOp("argmax", reduce.argmax_rows, None, shape=_needs_entries("argmax"), kind=int)
 argmin_op = TensorOp("argmin", reduce.argmin_rows, None, shape=_needs_entries("argmin"), kind=int)
 
@@ -114,7 +115,7 @@ def _prod_rule(g: Tensor, out: Tensor, x: Tensor, dims: Shape, keepdim: bool) ->
     return with_dims(g, x, dims) * others
 
 
-prod_op = TensorOp("prod", reduce.prod_rows, _prod_rule, shape=reduced_shape)
+prod_op = TensorOp("prod", reduce.prod_rows, _prod_rule, shape=reduced_shape, kind=counted)
 
 
 def prod(x: Tensor, dim: Dims = None, keepdim: bool = False) -> Tensor:
@@ -148,11 +149,11 @@ def norm(x: Tensor, p: float = 2, dim: Dims = None, keepdim: bool = False) -> Te
         raise TypeError(f"norm: p must be a plain number, not {p!r}")
     if p == 2:
         return _reduce(norm_op, x, dim, keepdim)
-    x = abs(x)
+    x = abs(identity(x))
     if p in (math.inf, -math.inf):
         return (max if p > 0 else min)(x, dim, keepdim)
     if p in (0, 1):
-        return sum(x if p else ne(x, 0.0), dim, keepdim)
+        return sum(x if p else identity(ne(x, 0.0)), dim, keepdim)
     scale = abs(_largest(x if p > 0 else -x, dim))  # so that no power overflows
     scale = select(eq(scale, 0.0), 1.0, scale)
     zero = eq(x, 0.0)  # kept away from the power, whose slope there may be infinite

@@ -13,6 +13,7 @@ from ..arrays.shapes import (
     resized,
     size_of,
 )
+from .kinds import counted, first
 from .primitive import TensorOp, as_operand, mark_builtin, shape_of
 
 reshape_op: TensorOp = TensorOp(
@@ -21,7 +22,7 @@ reshape_op: TensorOp = TensorOp(
     lambda g, out, x, shape: reshape_op(g, shape_of(x)),
     shape=lambda old, new: new,
     linear=True,
-    kind=None,
+    kind=first,
 )
 
 permute_op: TensorOp = TensorOp(
@@ -30,7 +31,7 @@ permute_op: TensorOp = TensorOp(
     lambda g, out, x, order: permute_op(g, inverse(order)),
     shape=lambda shape, order: tuple([shape[dim] for dim in order]),
     linear=True,
-    kind=None,
+    kind=first,
 )
 
 broadcast_op = TensorOp(
@@ -39,7 +40,7 @@ broadcast_op = TensorOp(
     lambda g, out, x, shape: sum_to(g, shape_of(x)),
     shape=lambda old, new: new,
     linear=True,
-    kind=None,
+    kind=first,
 )
 
 sum_op = TensorOp(
@@ -48,7 +49,10 @@ sum_op = TensorOp(
     lambda g, out, x, dims, keepdim: stretched(with_dims(g, x, dims), shape_of(x)),
     shape=reduced_shape,
     linear=True,
+    kind=counted,
 )
+
+reshape_op.is_view = permute_op.is_view = broadcast_op.is_view = True
 
 
 def inverse(order: Shape) -> Shape:
@@ -83,7 +87,7 @@ def reshape(x: Tensor, *shape: Any) -> Tensor:
 
     >>> import micrograd_pure as mp
     >>> mp.arange(6).reshape(2, -1)
-    Array([[0.0, 1.0, 2.0], [3.0, 4.0, 5.0]])
+    Array([[0, 1, 2], [3, 4, 5]])
     """
     x = as_operand(x)
     asked = new = read_ints("reshape: a size", shape)

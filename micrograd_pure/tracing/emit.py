@@ -111,7 +111,7 @@ class Writer:
         def entry_of(x: Tensor, as_condition: bool) -> "tuple[str, int]":
             if type(x) is Symbol and x.number in formulas:
                 text, binding = formulas[x.number]
-                as_number = x._kind is bool and not as_condition
+                as_number = x.op.kind is bool and not as_condition
                 return (f"1.0 if {text} else 0.0", LOOSE) if as_number else (text, binding)
             rows = self._refer(x)
             if not shape_of(x):

@@ -5,7 +5,8 @@ from .._types import Any, Sequence, Shape, Tensor
 from ..ndarray import Array
 from ..operand import Operand
 from ..ops import arithmetic, joining, picking, reductions
-from ..ops.primitive import Primitive, kind_of, shape_of
+from ..ops.kinds import kind_of
+from ..ops.primitive import Primitive, ints_as_floats, shape_of
 
 _LEAKED = "a traced value was kept past the end of its trace: return it instead"
 
@@ -76,14 +77,15 @@ class Tape:
             raise RuntimeError(_LEAKED)
         for x in operands:
             self.check_own(x)
+        kind, operands = op.result_kind(operands), ints_as_floats(operands)
         simpler = _simplified(op, operands, settings)
-        if simpler is not None:
+        if simpler is not None and kind_of(simpler) is kind:
             return simpler
-        key = (op, tuple([_key_of(x) for x in operands]), settings if op.builtin else self.size)
+        key = (op, kind, tuple(map(_key_of, operands)), settings if op.builtin else self.size)
         symbol = self._made.get(key)
         if symbol is None:
             shape = op.result_shape(tuple([shape_of(x) for x in operands]), settings)
-            symbol = self._made[key] = Symbol(self, "v", shape, op.result_kind(operands))
+            symbol = self._made[key] = Symbol(self, "v", shape, kind)
             symbol.op, symbol.operands, symbol.settings = op, operands, settings
         return symbol
 
@@ -104,9 +106,9 @@ def _simplified(op: Primitive, operands: "Sequence[Tensor]", settings: Any) -> T
     if op is arithmetic.pow and _is(y, 2.0):
         return x * x
     if op in (arithmetic.mul, arithmetic.div, arithmetic.pow) and _is(y, 1.0):
-        return x if kind_of(x) is float else None
+        return x
     if op in (arithmetic.identity, reductions.constant) or (op is arithmetic.mul and _is(x, 1.0)):
-        return y if kind_of(y) is float else None
+        return y
     return None
 
 

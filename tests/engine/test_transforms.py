@@ -22,7 +22,7 @@ def test_any_order():
 
 def test_plain_data_unless_a_tracked_value_is_involved():
     w = Value(3.0)
-    assert type(grad(mp.exp)(0)) is float
+    assert isinstance(grad(mp.exp)(0), float)
     slope = grad(lambda x: w * w * x)(2.0)
     assert w.grad == 0
     slope.backward()

@@ -5,10 +5,11 @@ import math
 from ..._types import Tensor
 from ...arrays.shapes import ShapeError, broadcast_shapes
 from ...ops.indexing import counting
+from ...ops.kinds import kind_of
 from ...ops.lanewise import softmax
 from ...ops.linalg import matmul_op, matmul_t
 from ...ops.logic import eq, select
-from ...ops.primitive import as_operand, kind_of, shape_of
+from ...ops.primitive import as_operand, shape_of
 from ...ops.reductions import constant
 from ...ops.shaping import shaped, transpose
 from .basic import dropout

@@ -4,10 +4,11 @@ from ..._types import Tensor
 from ...arrays.shapes import ShapeError
 from ...creation import rand
 from ...ops.checks import valid_class
+from ...ops.kinds import kind_of
 from ...ops.linalg import matmul_t, on_all_rows
 from ...ops.logic import eq, select
 from ...ops.picking import pick
-from ...ops.primitive import as_operand, kind_of, shape_of
+from ...ops.primitive import as_operand, shape_of
 from ...ops.reductions import constant
 from ...ops.shaping import unsqueeze
 from .arguments import fraction, of_shape

@@ -9,10 +9,11 @@ from ...ops.arithmetic import div, log
 from ...ops.checks import valid_class, valid_probability
 from ...ops.elementary import abs, log1p
 from ...ops.indexing import gather
+from ...ops.kinds import kind_of
 from ...ops.lanewise import log_softmax
 from ...ops.logic import ne, select
 from ...ops.picking import pick
-from ...ops.primitive import as_operand, kind_of, shape_of
+from ...ops.primitive import as_operand, shape_of
 from ...ops.shaping import broadcast_to, shaped
 from .activations import logsigmoid
 from .arguments import fraction, of_shape, one_of

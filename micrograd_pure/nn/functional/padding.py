@@ -4,7 +4,7 @@ from ..._types import Sequence, Tensor
 from ...arrays.shapes import ShapeError, read_ints, resized, within_limits
 from ...ops.joining import cat_op
 from ...ops.picking import pick_along
-from ...ops.primitive import as_operand, shape_of
+from ...ops.primitive import as_operand, in_kind_of, shape_of
 from ...ops.shaping import stretched
 from .arguments import of_shape, one_of
 
@@ -50,7 +50,7 @@ def _pad_along(x: Tensor, dim: int, before: int, after: int, mode: str, value: f
     if mode != "constant":
         sources = [first + _SOURCES[mode](i - first, span) for i in range(-before, n + after)]
         return pick_along(x, dim, None, [as_operand(sources)])
-    value = of_shape("pad: the value", value, ())
+    value = in_kind_of(x, of_shape("pad: the value", value, ()))
     head, tail = [stretched(value, resized(shape, dim, max(k, 0))) for k in (before, after)]
     kept = x if stop - start == n else pick_along(x, dim, (start, stop, 1))
     return cat_op([head, kept, tail], dim)

@@ -6,8 +6,9 @@ from ..._types import Any, Shape, Tensor
 from ...arrays.shapes import ShapeError
 from ...creation import zeros
 from ...engine.value import Value
+from ...ops.kinds import kind_of
 from ...ops.logic import select
-from ...ops.primitive import as_operand, kind_of, shape_of
+from ...ops.primitive import as_operand, shape_of
 from ...ops.shaping import shaped, transpose
 from .. import functional as F
 from ..functional.arguments import fraction, of_shape

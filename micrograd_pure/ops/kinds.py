@@ -1,0 +1,44 @@
+"""What a tensor's entries stand for: `float`, `int` (counts and positions) or `bool` (a mask).
+
+Entries are always held as floats. Their *kind* says how they are read back, and whether they can
+select. An operation names the kind of its result, or one of these functions of its operands.
+"""
+
+from .._types import Sequence, Tensor
+
+_EXACT = 2.0**53  # floats hold every whole number up to this
+
+
+def kind_of(x: Tensor) -> type:
+    kind = type(x)
+    return kind if kind is float or kind is int or kind is bool else x._kind  # type: ignore[no-any-return]
+
+
+def first(operands: "Sequence[Tensor]") -> type:
+    """For an operation that only moves or picks the entries of its first operand."""
+    return kind_of(operands[0])
+
+
+def widest(operands: "Sequence[Tensor]") -> type:
+    """A float among the operands makes the result one. Failing that, so does an int."""
+    kind: type = bool
+    for x in operands:
+        found = kind_of(x)
+        if found is float:
+            return float
+        kind = int if found is int else kind
+    return kind
+
+
+def counted(operands: "Sequence[Tensor]") -> type:
+    """For arithmetic, in which a mask counts as ones and zeros."""
+    return float if widest(operands) is float else int
+
+
+def as_kind(entry: float, kind: type) -> float:
+    """An entry as a Python number. One that is too large to be an exact int stays as it is."""
+    return entry if kind is int and not abs(entry) <= _EXACT else kind(entry)  # type: ignore[no-any-return]
+
+
+def all_of_kind(entries: "Sequence[float]", kind: type) -> bool:
+    return all(as_kind(entry, kind) == entry for entry in entries)
