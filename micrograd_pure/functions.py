@@ -31,7 +31,8 @@ from .ops.joining import cat, flip, split, stack
 from .ops.lanewise import cumsum, log_softmax, softmax
 from .ops.linalg import dot, matmul, outer, solve
 from .ops.logic import clamp, eq, masked_fill, maximum, minimum, ne, where
-from .ops.reductions import argmax, argmin, logsumexp, max, mean, min, norm, prod, std, sum, var
+from .ops.ranking import max, min
+from .ops.reductions import amax, amin, argmax, argmin, logsumexp, mean, norm, prod, std, sum, var
 from .ops.shaping import broadcast_to, flatten, permute, reshape, squeeze, transpose, unsqueeze
 from .training import batches, progress
 from .transforms import grad, hessian, jacobian, jvp, value_and_grad, vjp
@@ -44,7 +45,7 @@ __all__ = [
     "log", "log1p", "relu", "sigmoid", "sin", "sinh", "sqrt", "tan", "tanh",
     "clamp", "eq", "masked_fill", "maximum", "minimum", "ne", "where",
     "argmax", "argmin", "logsumexp", "max", "mean", "min", "norm", "prod", "std", "sum", "var",
-    "cumsum", "log_softmax", "softmax",
+    "amax", "amin", "cumsum", "log_softmax", "softmax",
     "broadcast_to", "flatten", "permute", "reshape", "squeeze", "transpose", "unsqueeze",
     "cat", "diagonal", "flip", "gather", "put", "split", "stack",
     "dot", "einsum", "matmul", "outer", "solve",

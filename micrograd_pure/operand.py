@@ -7,11 +7,11 @@ from .ops import arithmetic, elementary, logic, shaping
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .ops import indexing, joining, lanewise, linalg, reductions
+    from .ops import indexing, joining, lanewise, linalg, ranking, reductions
 else:  # scalars need none of these
     indexing, joining = deferred("ops.indexing"), deferred("ops.joining")
     lanewise, linalg = deferred("ops.lanewise"), deferred("ops.linalg")
-    reductions = deferred("ops.reductions")
+    ranking, reductions = deferred("ops.ranking"), deferred("ops.reductions")
 
 
 def is_tensor_like(x: Any) -> bool:
@@ -137,8 +137,10 @@ class Operand:
     sum = reductions.sum
     mean = reductions.mean
     prod = reductions.prod
-    max = reductions.max
-    min = reductions.min
+    max = ranking.max
+    min = ranking.min
+    amax = reductions.amax
+    amin = reductions.amin
     argmax = reductions.argmax
     argmin = reductions.argmin
     var = reductions.var

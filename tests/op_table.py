@@ -62,7 +62,7 @@ UNARY = dict.fromkeys(
 UNARY.update(dict.fromkeys(["log", "log1p", "sqrt"], POSITIVE), tan=UNIT, asin=UNIT, acos=UNIT)
 BINARY = dict.fromkeys(["add", "sub", "mul", "maximum", "minimum", "atan2", "hypot"], (-2.0, 2.0))
 BINARY.update(div=POSITIVE, pow=POSITIVE)
-REDUCTIONS = ["sum", "mean", "prod", "max", "min", "var", "std", "logsumexp"]
+REDUCTIONS = ["sum", "mean", "prod", "amax", "amin", "var", "std", "logsumexp"]
 _PAIRS = [[(), ()], [(N, 2), (N, 2)], [(N, 1), (2,)], [(), (N,)], [(2, 1, 2), (N, 1)]]
 
 
@@ -81,9 +81,8 @@ def _elementwise():
 
 def _reductions():
     for name in REDUCTIONS:
-        theirs = {"max": "amax", "min": "amin"}.get(name, name)
         for dim, keepdim in [(None, False), (0, True), (-1, False), ((0, -1), False)]:
-            reference = _named(theirs, dim=(0, 1, 2) if dim is None else dim, keepdim=keepdim)
+            reference = _named(name, dim=(0, 1, 2) if dim is None else dim, keepdim=keepdim)
             if name == "prod" and not isinstance(dim, int):
                 reference = (lambda t, x: x.prod(-1).prod(0)) if dim else lambda t, x: x.prod()
             ours = _named(name, dim=dim, keepdim=keepdim)
@@ -133,6 +132,10 @@ SAMPLES = [
     Sample("masked_fill", lambda m, x: x.masked_fill(x < 0, 3.0), [(N, 3)]),
     Sample("mask arithmetic", lambda m, x: x * (x > 0) + x.ne(0.0), [(N,)]),
     Sample("var(biased)", lambda m, x: x.var(1, unbiased=False) + x.std(1, correction=0), [(N, 3)]),
+    Sample("max(dim)", lambda m, x: x.max(1)[0] * m.min(x, -1).values, [(N, 3)]),
+    Sample("max(keepdim)", lambda m, x: x - x.max(dim=0, keepdim=True).values, [(3, N)]),
+    Sample("max of all", lambda m, x: x.max() * m.min(x), [(N, 3)], may_be_empty=False),
+    Sample("max(other)", lambda m, x, y: m.max(x, y) * x.min(y.sum()), [(N, 3), (3,)]),
     Sample("norm of all", lambda m, x: x.norm(), [(N, 2)]),
     Sample("reshape", lambda m, x: x.reshape(2, len(x), 3), [(N, 6)]),
     Sample("reshape(-1)", lambda m, x: x.reshape(-1, 2), [(N, 4)]),
@@ -216,6 +219,10 @@ REFUSALS = [
     (lambda x: x.sum(2), mp.ShapeError, "dim 2 is out of range"),
     (lambda x: x.sum((0, -2)), mp.ShapeError, "twice"),
     (lambda x: x[:0].max(0), mp.ShapeError, "no entries"),
+    (lambda x: x - x.max(1), TypeError, r"\.values.*amax"),
+    (lambda x: x.min(1) * 2, TypeError, r"\.values.*amax"),
+    (lambda x: mp.exp(x.max(1)), TypeError, r"\.values.*amax"),
+    (lambda x: x.max((0, 1)), TypeError, "amax"),
     (lambda x: x.softmax(1.5), TypeError, "whole number"),
     (lambda x: x.reshape(4, -1), mp.ShapeError, "does not fit"),
     (lambda x: x.reshape(-1, -1), mp.ShapeError, "does not fit"),

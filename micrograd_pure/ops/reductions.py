@@ -1,6 +1,6 @@
 """Reductions. Each takes `dim` (none for all, one, or several) and `keepdim`.
 
-This module defines its own `sum`, `max` and `min`.
+This module defines its own `sum`.
 """
 
 import math
@@ -68,12 +68,12 @@ argmax_op = TensorOp("argmax", reduce.argmax_rows, None, shape=_needs_entries("a
 argmin_op = TensorOp("argmin", reduce.argmin_rows, None, shape=_needs_entries("argmin"), kind=int)
 
 
-def max(x: Tensor, dim: Dims = None, keepdim: bool = False) -> Tensor:
+def amax(x: Tensor, dim: Dims = None, keepdim: bool = False) -> Tensor:
     """The largest entries, without their positions. Ties share the gradient; nan wins."""
     return _reduce(max_op, x, dim, keepdim)
 
 
-def min(x: Tensor, dim: Dims = None, keepdim: bool = False) -> Tensor:
+def amin(x: Tensor, dim: Dims = None, keepdim: bool = False) -> Tensor:
     """The smallest entries, without their positions. Ties share the gradient; nan wins."""
     return _reduce(min_op, x, dim, keepdim)
 
@@ -134,7 +134,7 @@ def _largest(x: Tensor, dim: Dims) -> Tensor:
     """A constant to shift or scale by: the largest entries, or 0 where they are not finite."""
     if 0 in shape_of(x):
         return 0.0
-    top = max(constant(x), dim, True)
+    top = amax(constant(x), dim, True)
     return select(abs(top) < math.inf, top, 0.0)
 
 
@@ -151,7 +151,7 @@ def norm(x: Tensor, p: float = 2, dim: Dims = None, keepdim: bool = False) -> Te
         return _reduce(norm_op, x, dim, keepdim)
     x = abs(identity(x))
     if p in (math.inf, -math.inf):
-        return (max if p > 0 else min)(x, dim, keepdim)
+        return (amax if p > 0 else amin)(x, dim, keepdim)
     if p in (0, 1):
         return sum(x if p else identity(ne(x, 0.0)), dim, keepdim)
     scale = abs(_largest(x if p > 0 else -x, dim))  # so that no power overflows

@@ -86,7 +86,7 @@ def test_activation_edges(name):
 @pytest.mark.parametrize("name", [*REDUCTIONS, "norm", "softmax", "log_softmax", "cumsum"])
 def test_reduction_edges(name):
     torch = pytorch()
-    reference = getattr(torch, {"max": "amax", "min": "amin"}.get(name, name))
+    reference = getattr(torch, name)
     cases = [([x, y, y],) for x, y in itertools.product(EDGES, repeat=2)]
     if name in ("norm", "std", "var"):  # likewise
         cases = [c for c in cases if not {1e200, 1e-200} & set(map(abs, c[0]))]

@@ -39,7 +39,7 @@ def _attend(
         if broadcast_shapes("attention: the mask", [shape_of(mask), scores.shape]) != scores.shape:
             raise ShapeError(f"attention: a mask of shape {mask.shape} does not fit {scores.shape}")
         scores = select(mask, scores, -math.inf) if kind_of(mask) is bool else scores + mask
-        blind = eq(constant(scores).max(-1, keepdim=True), -math.inf)  # it may see no key at all
+        blind = eq(constant(scores).amax(-1, keepdim=True), -math.inf)  # it may see no key at all
         weights = select(blind, 0.0, softmax(select(blind, 0.0, scores)))
     weights = dropout(weights, dropout_p)
     return matmul_op(weights, v), weights

@@ -1,0 +1,79 @@
+"""`max` and `min`, which give the best entries along a dimension together with their positions."""
+
+from .._types import Any, Function, Iterator, Tensor
+from ..arrays.shapes import read_dim, resized
+from .indexing import gather
+from .logic import maximum, minimum
+from .primitive import as_operand, shape_of
+from .reductions import amax, amin, argmax, argmin
+from .shaping import shaped
+
+
+class Ranked:
+    """The pair `(values, indices)`. It can be unpacked and indexed, but it is not a tensor."""
+
+    def __init__(self, values: Tensor, indices: Tensor) -> None:
+        self.values, self.indices = values, indices
+
+    def __iter__(self) -> "Iterator[Tensor]":
+        return iter((self.values, self.indices))
+
+    def __len__(self) -> int:
+        return 2
+
+    def __getitem__(self, position: int) -> Tensor:
+        return (self.values, self.indices)[position]
+
+    def __repr__(self) -> str:
+        return f"Ranked(values={self.values}, indices={self.indices})"
+
+    def tolist(self, *ignored: object) -> Any:
+        raise TypeError(
+            "this is a pair of values and indices, not a tensor: take its .values, or for the "
+            "largest or smallest entries alone, use amax or amin"
+        )
+
+    __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __neg__ = tolist
+    __truediv__ = __rtruediv__ = __pow__ = __lt__ = __le__ = __gt__ = __ge__ = __eq__ = tolist
+
+
+def _is_operand(dim: Any) -> bool:
+    """Whether the second argument of `max` or `min` is something to compare with."""
+    if isinstance(dim, (list, tuple)) and all(type(item) is int for item in dim):
+        raise TypeError(
+            "max and min take one dim: use amax or amin for several, and maximum or minimum to "
+            "compare with a list"
+        )
+    return isinstance(dim, (float, list, tuple)) or hasattr(dim, "numel") or bool(shape_of(dim))
+
+
+def _best(locate: Function, x: Tensor, dim: int, keepdim: bool) -> Ranked:
+    x = as_operand(x)
+    shape, indices = shape_of(x), locate(x, dim, True)
+    if not shape:
+        return Ranked(x, indices)
+    dim = read_dim("max", dim, shape)
+    kept = indices.shape if keepdim else resized(shape, dim)
+    return Ranked(shaped(gather(x, dim, indices), kept), shaped(indices, kept))
+
+
+def max(x: Tensor, dim: Any = None, keepdim: bool = False) -> Tensor:
+    """The largest entry; or along `dim`, the pair of the largest entries and their positions.
+
+    In the pair, the first of equal entries is chosen, and it gets the whole gradient. With a
+    tensor in place of `dim`, this is `maximum`.
+
+    >>> import micrograd_pure as mp
+    >>> mp.max([[1, 9], [7, 7]], dim=1)
+    Ranked(values=Array([9.0, 7.0]), indices=Array([1, 0]))
+    """
+    if dim is None:
+        return amax(x, None, keepdim)
+    return maximum(x, dim) if _is_operand(dim) else _best(argmax, x, dim, keepdim)
+
+
+def min(x: Tensor, dim: Any = None, keepdim: bool = False) -> Tensor:
+    """As `max`, for the smallest entries."""
+    if dim is None:
+        return amin(x, None, keepdim)
+    return minimum(x, dim) if _is_operand(dim) else _best(argmin, x, dim, keepdim)
