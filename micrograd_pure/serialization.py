@@ -8,10 +8,11 @@ import json
 import math
 import struct
 
-from ._compat import ordered_dict, write_atomically
+from ._compat import ordered_dict, path_text, write_atomically
 from ._types import Any, Tensor
 from .arrays.layout import nest
 from .arrays.shapes import size_of, within_limits
+from .engine.mode import note_effect
 from .engine.value import data_of
 from .ndarray import entries_of, wrap
 from .operand import is_tensor_like
@@ -29,6 +30,7 @@ _CODES = {
     "I64": "q", "I32": "i", "I16": "h", "I8": "b", "U64": "Q", "U32": "I", "U16": "H", "U8": "B",
 }
 # fmt: on
+_UNSUPPORTED = ("F8_", "F6_", "F4", "C64")
 _IMPOSTORS = [
     (b"version https://git-lfs", "a Git LFS pointer: fetch the real file with git lfs pull"),
     (b"PK\x03\x04", "a zip archive, as torch.save makes of a pickle: save it with safetensors"),
@@ -39,8 +41,10 @@ _IMPOSTORS = [
 def save(state: Any, path: Any, dtype: str = "F64") -> None:
     """Write a dict from names to Values, Arrays or numbers. A failure leaves the old file whole.
 
-    `dtype` is "F64", or "F32" for half the size and 7 digits. Masks are written as BOOL.
+    `dtype` is "F64", or "F32" for half the size and 7 digits. Masks are written as BOOL, and
+    ints as I64.
     """
+    note_effect("save")
     if dtype not in ("F64", "F32"):
         raise ValueError(f"save: dtype must be 'F64' or 'F32', not {dtype!r}")
     if not hasattr(state, "items"):
@@ -48,8 +52,8 @@ def save(state: Any, path: Any, dtype: str = "F64") -> None:
             f"save takes a dict, such as model.state_dict(), not a {type(state).__name__}"
         )
     tensors = [_encode(name, x, dtype) for name, x in state.items()]
-    tensors = [t for t in tensors if t[1] != "BOOL"] + [t for t in tensors if t[1] == "BOOL"]
-    fields, end = [], 0  # the single bytes of masks come last, so that all else stays aligned
+    tensors = [t for size in (8, 4, 1) for t in tensors if _size_of_entry(t[1]) == size]
+    fields, end = [], 0  # the widest types come first, so that every tensor is aligned
     for name, written, shape, data in tensors:
         entry = {"dtype": written, "shape": list(shape), "data_offsets": [end, end + len(data)]}
         fields.append(json.dumps(name) + ": " + json.dumps(entry))
@@ -60,15 +64,21 @@ def save(state: Any, path: Any, dtype: str = "F64") -> None:
     write_atomically(path, [struct.pack("<Q", len(header)), header] + [t[3] for t in tensors])
 
 
+def _size_of_entry(dtype: str) -> int:
+    return struct.calcsize("<" + _CODES[dtype])
+
+
 def _encode(name: str, x: Tensor, dtype: str) -> "tuple[str, str, Any, bytes]":
     if not isinstance(name, str) or name == "__metadata__":
         raise TypeError(f"save: {name!r} cannot name a tensor")
     if not is_tensor_like(x):
         raise TypeError(f"save: {name!r} is a {type(x).__name__}, not a Value, Array or number")
     x = data_of(as_operand(x))
-    entries = entries_of(x)
+    entries = [x] if type(x) is int else entries_of(x)
     if kind_of(x) is bool:
         return name, "BOOL", shape_of(x), bytes([int(flag) for flag in entries])
+    if kind_of(x) is int and all(-(2**63) <= entry < 2**63 for entry in entries):
+        dtype, entries = "I64", list(map(int, entries))
     if dtype == "F32" and any(_LARGEST_F32 < abs(entry) < math.inf for entry in entries):
         raise ValueError(f"save: {name!r} holds a number too large for F32")
     return name, dtype, shape_of(x), struct.pack(f"<{len(entries)}{_CODES[dtype]}", *entries)
@@ -77,10 +87,11 @@ def _encode(name: str, x: Tensor, dtype: str) -> "tuple[str, str, Any, bytes]":
 def load(path: Any) -> "dict[str, Tensor]":
     """Read a safetensors file as a dict of Arrays, with plain numbers for shape `()`.
 
-    It reads F64, F32, F16, BF16, the integer types and BOOL. Entries are held as float64, so
-    integers past 2**53 are rounded. A damaged file raises `ValueError`.
+    It reads F64, F32, F16, BF16, the integer types and BOOL. Masks stay masks, and
+    integers stay exact. A damaged file raises `ValueError`.
     """
-    with open(path, "rb") as file:
+    note_effect("load")
+    with open(path_text(path), "rb") as file:
         size = file.seek(0, 2)
         file.seek(0)
         try:
@@ -94,7 +105,7 @@ def load(path: Any) -> "dict[str, Tensor]":
             return state
         except ValueError as error:
             cause = error
-    raise ValueError(f"cannot load {path}: {cause}")
+    raise ValueError(f"cannot load {path_text(path)}: {cause}")
 
 
 def _header_length(start: bytes, size: int) -> int:
@@ -150,7 +161,7 @@ def _parse(header: bytes) -> Any:
 def _read_header(header: bytes, data_size: int) -> "list[Any]":
     """`(start, end, number, name, dtype, shape)` for each tensor, in the file's order."""
     entries = enumerate(_parse(header).items())
-    tensors = sorted([_read_entry(i, name, entry) for i, (name, entry) in entries])
+    tensors = sorted([_read_entry(i, _whole_letters(name), entry) for i, (name, entry) in entries])
     reached = empty_rows = 0
     for start, end, _, name, _, shape in tensors:
         if end > data_size:
@@ -167,6 +178,16 @@ def _read_header(header: bytes, data_size: int) -> "list[Any]":
     return tensors
 
 
+def _whole_letters(name: str) -> str:
+    """JSON spells a letter past U+FFFF as two halves, which MicroPython leaves apart."""
+    codes: "list[int]" = []
+    for code in map(ord, name):
+        if 0xDC00 <= code < 0xE000 and codes and 0xD800 <= codes[-1] < 0xDC00:
+            code += 0x10000 + (codes.pop() - 0xD800) * 0x400 - 0xDC00
+        codes.append(code)
+    return "".join(map(chr, codes))
+
+
 def _are_counts(numbers: Any) -> bool:
     return type(numbers) is list and all(type(n) is int and 0 <= n < 2**63 for n in numbers)
 
@@ -176,10 +197,14 @@ def _read_entry(number: int, name: str, entry: Any) -> Any:
     dtype, shape, span = fields.get("dtype"), fields.get("shape"), fields.get("data_offsets")
     if type(dtype) is not str or not (_are_counts(shape) and _are_counts(span) and len(span) == 2):
         raise ValueError(f"{name!r} lacks a valid dtype, shape or data_offsets")
+    if dtype not in _CODES and dtype[:3] in _UNSUPPORTED:
+        raise ValueError(
+            f"{name!r} has the safetensors type {dtype[:20]}, which is not supported: save it as BF16, F16 or F32"
+        )
     if dtype not in _CODES:
         raise ValueError(f"{name!r} has the unknown type {dtype[:20]!r}")
     shape = within_limits(repr(name), tuple(shape))
-    needed = size_of(shape) * struct.calcsize("<" + _CODES[dtype])
+    needed = size_of(shape) * _size_of_entry(dtype)
     if span[1] - span[0] != needed:
         raise ValueError(
             f"{name!r} has {span[1] - span[0]} bytes, but its shape {shape} needs {needed}"
@@ -189,10 +214,10 @@ def _read_entry(number: int, name: str, entry: Any) -> Any:
 
 def _decode(data: bytes, dtype: str, shape: Any) -> Tensor:
     n = size_of(shape)
-    entries = struct.unpack(f"<{n}{_CODES[dtype]}", data)
+    entries: Any = struct.unpack(f"<{n}{_CODES[dtype]}", data)
     if dtype == "BF16":  # the upper half of an F32
         entries = struct.unpack(f"<{n}f", struct.pack(f"<{n}I", *[half << 16 for half in entries]))
     kind = bool if dtype == "BOOL" else float if "F" in dtype else int
-    return wrap(
-        nest(list(map(float, map(bool, entries) if kind is bool else entries)), shape), shape, kind
-    )
+    if kind is not float:  # an int that no float equals is kept as it is
+        entries = [float(n) if abs(n) <= 2**53 else n for n in map(kind, entries)]
+    return wrap(nest(list(entries), shape), shape, kind)

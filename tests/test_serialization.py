@@ -15,6 +15,8 @@ STATE = {
     "w": mp.array([[1 / 3, -0.0], [math.inf, 1e-310]]),
     'é"\\': 2.0,
     "mask": mp.array([True, False]),
+    "positions": mp.argmax([[1, 2], [4, 3]], 1),
+    "count 😀": 2**62 + 1,
     "none": mp.zeros(2, 0, 3),
 }
 
@@ -99,6 +101,9 @@ DAMAGED = {
     "spare bytes": file_of({"a": entry(0, 8)}, bytes(9)),
     "needs 16": file_of({"a": entry(0, 8, [2])}, bytes(8)),
     "unknown type 'F8'": file_of({"a": entry(0, 1, dtype="F8")}, bytes(1)),
+    "safetensors type F8_E4M3, which is not": file_of(
+        {"a": entry(0, 1, dtype="F8_E4M3")}, bytes(1)
+    ),
     "valid dtype, shape": file_of({"a": entry(0, 8, [-1, -1])}, bytes(8)),
     "empty tensors": file_of({"a": entry(0, 0, [10**8, 0])}),
     "limit of 32": file_of({"a": entry(0, 8, [1] * 33)}, bytes(8)),
@@ -181,3 +186,37 @@ def test_a_killed_save_leaves_the_old_file(path):
     code += "mp.save({'new': 2}, sys.argv[1])"
     python("-c", code, path, status=9)
     assert mp.load(path) == {"old": 1}
+
+
+def test_integers_stay_integers_and_exact(path):
+    torch, files = pytorch(), optional("safetensors.torch")
+    ids = torch.tensor([[-(2**63), 3], [2**53 + 1, 0]])
+    files.save_file({"ids": ids}, path)
+    mp.save(
+        {"odd": [1.0], "turned": mp.load(path)["ids"].T, "best": mp.argmax([1, 5])}, path, "F32"
+    )
+    found = files.load_file(path)
+    assert found["turned"].tolist() == ids.T.tolist() and found["best"].dtype == torch.int64
+
+
+def test_save_leaves_alone_what_is_not_a_writable_file(path):
+    mp.save({"old": 1}, os.fsencode(path))
+    path.chmod(0o444)
+    os.mkfifo(pipe := path.parent / "pipe")
+    for target, cause in [
+        (path, "read-only"),
+        (pipe, "Not a regular file"),
+        (path.parent, "Not a regular file"),
+        (path.parent / "missing" / "model", "No such file"),
+    ]:
+        with pytest.raises(OSError, match=cause) as caught:
+            mp.save({"new": 2}, target)
+        assert caught.value.filename == str(target)
+    assert mp.load(os.fsencode(path)) == {"old": 1} and pipe.is_fifo()
+
+
+def test_batch_norm_loads_without_its_count_of_batches():
+    norm = nn.BatchNorm1d(1)
+    state = {**norm.state_dict(), "running_mean": [5]}
+    assert repr(state.pop("num_batches_tracked")) == "0"
+    assert norm.load_state_dict(state) == ([], []) and norm.running_mean.tolist() == [5]

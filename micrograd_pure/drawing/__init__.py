@@ -1,7 +1,8 @@
 """Pictures of the graph behind a Value: as DOT text for Graphviz, and as SVG without it."""
 
-from .._compat import write_atomically
+from .._compat import path_text, write_atomically
 from .._types import Any
+from ..engine.mode import note_effect
 from ..engine.value import Value
 from .dot import dot_source
 from .graph import Graph, trace
@@ -32,9 +33,12 @@ class Drawing:
 
     def save(self, path: Any) -> None:
         """Write a `.dot` or an `.svg` file."""
-        suffix = str(path)[-4:].lower()
+        note_effect("save")
+        suffix = path_text(path)[-4:].lower()
         if suffix not in (".dot", ".svg"):
-            raise ValueError(f"cannot tell the format of {str(path)!r}: end it in .dot or .svg")
+            raise ValueError(
+                f"cannot tell the format of {path_text(path)!r}: end it in .dot or .svg"
+            )
         write_atomically(path, [(self.source if suffix == ".dot" else self.svg()).encode()])
 
 
