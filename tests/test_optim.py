@@ -1,3 +1,6 @@
+import contextlib
+import sys
+
 import pytest
 
 import micrograd_pure as mp
@@ -80,6 +83,7 @@ def test_a_state_that_does_not_fit_changes_nothing():
         [("LinearLR", 1.0, 0.0, 6)],
         [("CosineAnnealingLR", 5, 0.1)],
         [("LinearLR",), ("StepLR", 4)],
+        [("LinearLR", 0.1, 1.0, 2), ("CosineAnnealingLR", 6)],
     ],
 )
 @pytest.mark.filterwarnings("ignore:Detected call")
@@ -92,14 +96,14 @@ def test_schedules_agree_with_pytorch(plan):
         for _ in range(14):
             for schedule in schedules:
                 schedule.step()
-            found += schedules[-1].get_last_lr()
+            found += [schedule.get_last_lr() for schedule in schedules]
         return found
 
     assert_close(rates(optim, Value(0.0)), rates(torch.optim, torch.zeros(1, requires_grad=True)))
 
 
-def test_a_schedule_resumes():
-    first, second = (optim.CosineAnnealingLR(optim.SGD([Value(0.0)], lr=1.0), 4) for _ in range(2))
+def test_a_schedule_resumes_with_its_settings():
+    first, second = (optim.CosineAnnealingLR(optim.SGD([Value(0.0)], lr=1.0), n) for n in (4, 9))
     first.step()
     second.load_state_dict(first.state_dict())
     second.step()
@@ -133,3 +137,26 @@ def test_refusals():
             optim.Adam(params, **settings)
     with pytest.raises(TypeError, match="groups"):
         optim.SGD([{"params": [p]}])
+
+
+@pytest.mark.parametrize(("name", "settings"), OPTIMIZERS[:8])
+def test_ctrl_c_moves_all_parameters_or_none(name, settings):
+    def state_after(lines):
+        """Step, and interrupt that once it has run so many lines."""
+        params = [Value(x) for x in START]
+        optimizer, left = getattr(optim, name)(params, **settings), [lines]
+        steps(optimizer, params, 1)
+
+        def count(frame, event, argument):
+            left[0] -= event == "line"
+            if left[0] == 0:
+                raise KeyboardInterrupt
+            return count if "optim" in frame.f_code.co_filename else None
+
+        with contextlib.suppress(KeyboardInterrupt):
+            sys.settrace(count)
+            optimizer.step()
+        sys.settrace(None)
+        return repr((params, optimizer.state_dict()))
+
+    assert {state_after(lines) for lines in range(1, 120)} == {state_after(1), state_after(-1)}

@@ -2,10 +2,12 @@
 
 import math
 
+from .._compat import all_or_none
 from .._types import Iterable
 from ..engine.mode import refuse_while_tracing
 from ..engine.value import Value
 from ..ops.logic import minimum
+from ..ops.primitive import as_operand
 from ..ops.reductions import norm
 from .optimizer import read_parameters
 
@@ -33,6 +35,11 @@ def clip_grad_norm_(
         raise RuntimeError(f"the gradients' norm is {total}, so they cannot be clipped")
     scale = minimum(max_norm / (total + 1e-6), 1.0)
     if scale != 1.0:
-        for p in reached:
-            p._grad = p._grad * scale
+        scaled = [as_operand(p._grad * scale) for p in reached]
+
+        def assign() -> None:
+            for p, g in zip(reached, scaled):
+                p._grad = g
+
+        all_or_none(assign)
     return total

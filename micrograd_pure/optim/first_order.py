@@ -2,6 +2,7 @@
 
 import math
 
+from .._compat import all_or_none
 from .._types import Iterable, Tensor
 from ..engine.value import Value
 from ..ops.elementary import sqrt
@@ -27,12 +28,24 @@ class _FirstOrder(Optimizer):
     weight_decay: float
 
     def _step(self) -> None:
-        for p, memory in zip(self.params, self._memory):
+        moves, memories = [], list(self._memory)
+        for i, p in enumerate(self.params):
             if is_reached(p):
-                if not memory:
-                    for slot in self._slots:
-                        memory[slot] = 0.0 if slot == "step" else stretched(0.0, p.shape)
-                p._data = self._update(p._data, p._grad, memory)
+                memories[i] = dict(memories[i]) or {
+                    slot: 0.0 if slot == "step" else stretched(0.0, p.shape) for slot in self._slots
+                }
+                moves.append((p, self._update(p._data, p._grad, memories[i])))
+        self._commit(moves, memories)
+
+    def _commit(
+        self, moves: "list[tuple[Value, Tensor]]", memories: "list[dict[str, Tensor]]"
+    ) -> None:
+        def assign() -> None:
+            self._memory = memories
+            for p, data in moves:
+                p._data = data
+
+        all_or_none(assign)
 
     def _update(self, x: Tensor, g: Tensor, memory: "dict[str, Tensor]") -> Tensor:
         raise NotImplementedError
@@ -82,11 +95,12 @@ class SGD(_FirstOrder):
         if self.momentum or self.weight_decay:
             super()._step()
             return
-        rate = -float(self.lr)
+        rate, moves = -float(self.lr), []
         for p in self.params:  # nothing to remember, so scalar networks skip the bookkeeping
             g = p._grad
             if g is not None and p.requires_grad:
-                p._data = (_moved if type(g) is float else _move)(p._data, rate, g)
+                moves.append((p, (_moved if type(g) is float else _move)(p._data, rate, g)))
+        self._commit(moves, self._memory)
 
     def _update(self, x: Tensor, g: Tensor, memory: "dict[str, Tensor]") -> Tensor:
         g, momentum = self._decayed(x, g), float(self.momentum)

@@ -6,15 +6,30 @@ Each scales the rate that it finds, so several can drive one optimiser.
 import math
 
 from .._types import Any
+from ..ndarray import with_kind
 from ..nn.state import read_state
 from .optimizer import Optimizer
 
 
 class _Schedule:
-    def __init__(self, optimizer: Optimizer, period: int) -> None:
-        if period < 1:
-            raise ValueError(f"{type(self).__name__} needs at least 1 step, not {period}")
-        self.optimizer, self.base_lr, self.last_epoch = optimizer, optimizer.lr, 0
+    def __init__(self, optimizer: Optimizer, **settings: float) -> None:
+        self._check(**settings)
+        if optimizer.initial_lr is None:
+            optimizer.initial_lr = optimizer.lr
+        self.optimizer, self.base_lr, self.last_epoch = optimizer, optimizer.initial_lr, 0
+        self._names = sorted(settings)
+        for name in settings:
+            setattr(self, name, settings[name])
+        self.last_lr = optimizer.lr = self._first(optimizer.lr)
+
+    def _check(self, **settings: float) -> None:
+        for name, setting in settings.items():
+            least = 1 if name in ("step_size", "total_iters", "T_max") else 0
+            if not least <= setting < math.inf:
+                raise ValueError(f"{name} must be at least {least}, not {setting}")
+
+    def _first(self, lr: float) -> float:
+        return lr
 
     def _next(self, lr: float, t: int) -> float:
         raise NotImplementedError
@@ -22,21 +37,29 @@ class _Schedule:
     def step(self) -> None:
         """Move on to the next rate."""
         self.last_epoch += 1
-        self.optimizer.lr = self._next(self.optimizer.lr, self.last_epoch)
+        self.last_lr = self.optimizer.lr = self._next(self.optimizer.lr, self.last_epoch)
 
     def get_last_lr(self) -> "list[float]":
-        """The present rate, in a list."""
-        return [self.optimizer.lr]
+        """The rate that this schedule last set, in a list."""
+        return [self.last_lr]
 
     def state_dict(self) -> "dict[str, float]":
-        """How far it has come, ready for `mp.save`."""
-        return {"base_lr": self.base_lr, "last_epoch": self.last_epoch, "lr": self.optimizer.lr}
+        """Its settings and how far it has come, ready for `mp.save`."""
+        names = self._names + ["base_lr", "last_epoch", "last_lr"]
+        return dict([(name, getattr(self, name)) for name in names], lr=self.optimizer.lr)
 
     def load_state_dict(self, state: Any) -> None:
-        """Continue from `state_dict()`."""
-        data = read_state(state, [(name, ()) for name in self.state_dict()])[0]
-        self.last_epoch = int(data["last_epoch"])
-        self.base_lr, self.optimizer.lr = data["base_lr"], data["lr"]
+        """Continue from `state_dict()`. One that has no settings leaves those as they are."""
+        names = ["base_lr", "last_epoch", "lr"] if "last_lr" not in state else self.state_dict()
+        data = read_state(state, [(name, ()) for name in names])[0]
+        self._check(**{name: data[name] for name in self._names if name in data})
+        self.last_lr = self.optimizer.lr = data.pop("lr")
+        for name in data:
+            setattr(
+                self,
+                name,
+                with_kind(data[name], int) if type(getattr(self, name)) is int else data[name],
+            )
 
 
 class StepLR(_Schedule):
@@ -49,9 +72,11 @@ class StepLR(_Schedule):
     0.5
     """
 
+    step_size: int
+    gamma: float
+
     def __init__(self, optimizer: Optimizer, step_size: int, gamma: float = 0.1) -> None:
-        super().__init__(optimizer, step_size)
-        self.step_size, self.gamma = step_size, gamma
+        super().__init__(optimizer, step_size=step_size, gamma=gamma)
 
     def _next(self, lr: float, t: int) -> float:
         return lr if t % self.step_size else lr * self.gamma
@@ -59,6 +84,10 @@ class StepLR(_Schedule):
 
 class LinearLR(_Schedule):
     """Scale the rate by a factor that moves in a line from `start_factor` to `end_factor`."""
+
+    start_factor: float
+    end_factor: float
+    total_iters: int
 
     def __init__(
         self,
@@ -69,9 +98,12 @@ class LinearLR(_Schedule):
     ) -> None:
         if not (0 < start_factor <= 1 and 0 <= end_factor <= 1):
             raise ValueError("start_factor must lie in (0, 1], and end_factor in [0, 1]")
-        super().__init__(optimizer, total_iters)
-        self.start_factor, self.end_factor, self.total_iters = start_factor, end_factor, total_iters
-        optimizer.lr *= start_factor
+        super().__init__(
+            optimizer, start_factor=start_factor, end_factor=end_factor, total_iters=total_iters
+        )
+
+    def _first(self, lr: float) -> float:
+        return lr * self.start_factor
 
     def _factor(self, t: int) -> float:
         return self.start_factor * (self.total_iters - t) + self.end_factor * t
@@ -83,9 +115,11 @@ class LinearLR(_Schedule):
 class CosineAnnealingLR(_Schedule):
     """Lower the rate to `eta_min` along half a cosine wave of `T_max` steps."""
 
+    T_max: int
+    eta_min: float
+
     def __init__(self, optimizer: Optimizer, T_max: int, eta_min: float = 0.0) -> None:
-        super().__init__(optimizer, T_max)
-        self.T_max, self.eta_min = T_max, eta_min
+        super().__init__(optimizer, T_max=T_max, eta_min=eta_min)
 
     def _next(self, lr: float, t: int) -> float:
         before, now = [(1 + math.cos(math.pi * k / self.T_max)) / 2 for k in (t - 1, t)]

@@ -4,7 +4,8 @@ import math
 
 from .._compat import ordered_dict
 from .._types import Any, Iterable, Shape, Tensor
-from ..engine.mode import refuse_while_tracing
+from ..engine.mode import Switch, refuse_while_tracing
+from ..engine.origins import PARAMETER
 from ..engine.value import Value
 from ..nn.state import read_state
 
@@ -17,9 +18,9 @@ def read_parameters(params: "Iterable[Value] | Value") -> "list[Value]":
             raise TypeError(
                 f"parameters must be Values, not a {type(p).__name__}: there are no groups"
             )
-        if p._operation is not None:
+        if p._operands:
             raise ValueError(f"a parameter must be a leaf, not the result of {p._op}")
-        found[p] = None
+        found[p], p._origin = None, PARAMETER
     return list(found)
 
 
@@ -34,6 +35,8 @@ class Optimizer:
     """
 
     lr: float
+    #: The rate before any schedule changed it.
+    initial_lr: "float | None" = None
     #: What it may remember about each parameter, in that parameter's shape.
     _slots: "tuple[str, ...]" = ()
 
@@ -62,7 +65,7 @@ class Optimizer:
     def step(self, closure: Any = None) -> Tensor:
         """Update the parameters. A `closure` is called first, and its result is returned."""
         refuse_while_tracing("step()")
-        loss = closure() if closure else None
+        loss = Switch(recording=True)(closure)() if closure else None
         self._step()
         return loss
 
