@@ -1,5 +1,6 @@
 """Every difference between CPython, PyPy, Pyodide and MicroPython, and nothing else."""
 
+import errno
 import gc
 import math
 import os
@@ -89,6 +90,10 @@ def portable_truediv(x: Any, y: Any) -> Any:
     return x / y
 
 
+def portable_is(x: object, y: object) -> bool:
+    return x is y
+
+
 def portable_sumprod(xs: Any, ys: Any) -> Any:
     return sum(map(mul, xs, ys), 0.0)
 
@@ -135,6 +140,7 @@ fsum = _supply("math", "fsum", portable_fsum)
 log1p = _supply("math", "log1p", portable_log1p)
 hypot = _supply("math", "hypot", portable_hypot)
 gauss = _supply("random", "gauss", portable_gauss)
+is_ = native("operator", "is_", portable_is)
 shuffle = native("random", "shuffle", portable_shuffle)
 count = native("itertools", "count", portable_count)
 clock = native("time", "perf_counter", time.time)
@@ -143,22 +149,61 @@ hash_by_identity: Any = (lambda self: id(self)) if MICROPYTHON else object.__has
 _thread_id = native("_thread", "get_ident", lambda: 0)
 
 
-def per_thread(default: Any) -> Any:
-    """An object whose attribute `current` starts as `default` in each thread."""
-    if not MICROPYTHON:
-        return type("PerThread", (__import__("_thread")._local,), {"current": default})()
-    values: "dict[int, Any]" = {}
-    current = property(
-        lambda self: values.get(_thread_id(), default),
-        lambda self, value: values.update({_thread_id(): value}),
-    )
-    return type("PerThread", (), {"current": current})()
+class _PortableContextVar:
+    """A variable that each thread, and each task of `asyncio`, sets for itself alone."""
+
+    def __init__(self, name: str, default: Any) -> None:
+        self._default = default
+        self._values: "dict[Any, Any]" = {}
+
+    def _owner(self) -> Any:
+        return _thread_id(), id(getattr(sys.modules.get("asyncio.core"), "cur_task", None))
+
+    def get(self) -> Any:
+        return self._values.get(self._owner(), self._default) if self._values else self._default
+
+    def set(self, value: Any) -> None:
+        self._values[self._owner()] = value
+        if value is self._default:
+            del self._values[self._owner()]
+
+
+class _NoLock:
+    def __enter__(self, *ignored: object) -> None:
+        pass
+
+    __exit__ = __enter__
+
+
+ContextVar = native("contextvars", "ContextVar", _PortableContextVar)
+Lock = native("_thread", "allocate_lock", _NoLock)
+
+
+def calling_function(depth: int) -> str:
+    """The name of the function `depth` calls above the one that asks, where that can be seen."""
+    return sys._getframe(depth + 1).f_code.co_name if hasattr(sys, "_getframe") else ""
+
+
+def all_or_none(assign: Function) -> None:
+    """Run `assign`, which only stores what is computed already. Ctrl-C cannot stop it half way."""
+    try:
+        assign()
+    except BaseException:
+        assign()
+        raise
 
 
 def named_like(wrapper: Any, function: Function) -> Any:
     """Give `wrapper` the name and docstring of `function`, where functions have them."""
     if not MICROPYTHON:
         __import__("functools").update_wrapper(wrapper, function, updated=())
+    return wrapper
+
+
+def wrapping(wrapper: Function, function: Function) -> Function:
+    """Note that `wrapper` calls `function`, for whoever must follow the call."""
+    if not MICROPYTHON:
+        wrapper.__dict__["__wrapped__"] = function
     return wrapper
 
 
@@ -182,15 +227,44 @@ def random_state_restorer() -> Function:
     return lambda: random.setstate(state)
 
 
+path_text = native(
+    "os", "fsdecode", lambda path: str(path, "utf-8") if type(path) is bytes else path
+)
+
+
 def write_atomically(path: Any, chunks: "list[bytes]") -> None:
     """Replace the file at `path`, so that a failure or a kill leaves the old one whole."""
-    target = str(path) if MICROPYTHON else os.path.realpath(path)
+    name = path_text(path)
+    try:
+        _replace(name if MICROPYTHON else os.path.realpath(name), chunks, _writable_mode(name))
+        return
+    except OSError as error:
+        cause = error.args[:2]
+    raise OSError(*(cause + (name,)))  # the user's path, not the draft's
+
+
+def _writable_mode(path: str) -> int:
+    """The permissions of the file at `path`, or 0 if there is none. A rename would ignore them."""
+    try:
+        permissions = os.stat(path)[0]
+    except OSError:
+        return 0
+    if permissions & 0o170000 != 0o100000:
+        code = errno.EISDIR if permissions & 0o170000 == 0o040000 else errno.EINVAL
+        raise OSError(code, "Not a regular file, so it is left alone")
+    may_write = native("os", "access", lambda path, how: True)
+    if (permissions & 0o777 and not permissions & 0o222) or not may_write(path, 2):
+        raise OSError(errno.EACCES, "The file is read-only")
+    return permissions
+
+
+def _replace(target: str, chunks: "list[bytes]", permissions: int) -> None:
     draft = f"{target}.{int.from_bytes(os.urandom(6), 'big'):x}.tmp"
     file = open(draft, "wb")  # noqa: SIM115 (only a draft that was opened needs removing)
     try:
         with file:
-            if not MICROPYTHON and os.path.exists(target):
-                os.chmod(draft, os.stat(target).st_mode)
+            if permissions and not MICROPYTHON:
+                os.chmod(draft, permissions)
             for chunk in chunks:
                 file.write(chunk)
             file.flush()
@@ -200,36 +274,6 @@ def write_atomically(path: Any, chunks: "list[bytes]") -> None:
     except BaseException:
         os.remove(draft)
         raise
-
-
-def captured_names(function: Any) -> "list[tuple[str, Function]]":
-    """Each outer name that `function` reads, with a function that reads it again.
-
-    MicroPython does not show what a function captures, so there the list is empty.
-    """
-    code = getattr(function, "__code__", None)
-    if MICROPYTHON or code is None:
-        return []
-    import dis
-    from functools import partial
-
-    cells = zip(code.co_freevars, function.__closure__ or ())
-    readers: Any = {name: partial(getattr, cell, "cell_contents") for name, cell in cells}
-    blocks = [code]
-    for block in blocks:
-        blocks += [inner for inner in block.co_consts if isinstance(inner, type(code))]
-        for step in dis.get_instructions(block):
-            if step.opname == "LOAD_GLOBAL" and step.argval in function.__globals__:
-                readers[step.argval] = partial(function.__globals__.get, step.argval)
-    return [(name, read) for name, read in readers.items() if _is_bound(read)]
-
-
-def _is_bound(read: Function) -> bool:
-    try:
-        read()
-    except ValueError:  # an empty closure cell
-        return False
-    return True
 
 
 AnomalyError: "type[Exception]" = ArithmeticError if MICROPYTHON else FloatingPointError

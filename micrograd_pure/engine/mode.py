@@ -1,6 +1,6 @@
-"""What the current thread does with an operation on Values."""
+"""What the current thread or task does with an operation on Values."""
 
-from .._compat import named_like, per_thread
+from .._compat import ContextVar, named_like
 from .._types import Any, Function
 
 
@@ -18,18 +18,30 @@ class Mode:
         self.watched = self.checking or self.trace is not None
 
 
-mode = per_thread(Mode())
+mode = ContextVar("mode", default=Mode())
 
 #: The traces under way in any thread. While it is empty, nobody needs to look at `mode.trace`.
 TRACES: "list[Any]" = []
 
 
+class Uncompilable(RuntimeError):
+    """Generated code could not do what this function does, so `jit` runs the function itself."""
+
+
 def refuse_while_tracing(what: str) -> None:
-    if TRACES and mode.current.trace:
-        raise RuntimeError(
-            f"{what} cannot be used inside jit or export: return the loss, and call backward() "
-            "and the optimiser outside; or use mp.grad inside"
+    if TRACES and mode.get().trace:
+        raise mode.get().trace.tape.refused(
+            RuntimeError(
+                f"{what} cannot be used inside jit or export: return the loss, and call "
+                "backward() and the optimiser outside; or use mp.grad inside"
+            )
         )
+
+
+def note_effect(what: str) -> None:
+    """Call this before doing something that a trace would not repeat, such as writing a file."""
+    if TRACES and mode.get().trace:
+        raise mode.get().trace.tape.refused(Uncompilable(f"it calls {what}"))
 
 
 class Switch:
@@ -39,21 +51,46 @@ class Switch:
         self._changes = list(changes.items())
 
     def __enter__(self) -> None:
-        mode.current = Mode(mode.current, self._changes)
+        mode.set(Mode(mode.get(), self._changes))
 
     def __exit__(self, *error: Any) -> None:
-        mode.current = mode.current.parent
+        mode.set(mode.get().parent)
 
     def __call__(self, function: Function) -> Any:
         def switched(*args: Any, **kwargs: Any) -> Any:
             with self:
-                return function(*args, **kwargs)
+                result = function(*args, **kwargs)
+            if hasattr(result, "asend"):
+                raise TypeError("an async generator cannot be decorated: use a with block in it")
+            if hasattr(result, "send") and hasattr(result, "throw"):  # its body has yet to run
+                return (
+                    self._awaited(result) if hasattr(result, "__await__") else self._resumed(result)
+                )
+            return result
 
         return named_like(switched, function)
 
+    async def _awaited(self, coroutine: Any) -> Any:
+        with self:
+            return await coroutine
+
+    def _resumed(self, generator: Any) -> Any:
+        """Run `generator`, with the switch made only while its own code runs."""
+        resume, sent = generator.send, None
+        while True:
+            try:
+                with self:
+                    item = resume(sent)
+            except StopIteration as stop:
+                return stop.value
+            try:
+                resume, sent = generator.send, (yield item)
+            except BaseException as error:
+                resume, sent = generator.throw, error
+
 
 def no_grad(function: "Function | None" = None) -> Any:
-    """Record nothing, in this thread. A context manager and a decorator; it nests.
+    """Record nothing, in this thread or task. A context manager and a decorator; it nests.
 
     >>> import micrograd_pure as mp
     >>> with mp.no_grad():

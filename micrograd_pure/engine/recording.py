@@ -32,7 +32,7 @@ def _live(node: Value) -> "tuple[Any, ...]":
         return value if value._data is data else _alias(data, value)  # it was assigned to since
 
     out, rest = live(node, node._saved[0]), node._saved[1:]
-    if node._operation.joint_rule:
+    if node._origin.joint_rule:
         return (out, tuple(map(live, node._operands, rest[0]))) + rest[1:]  # type: ignore[no-any-return]
     return (out,) + tuple(map(live, node._operands, rest)) + rest[len(node._operands) :]  # type: ignore[no-any-return]
 
@@ -67,7 +67,7 @@ class Recording:
         if not self.entangled or (isinstance(x, Value) and x.requires_grad):
             return as_result(x)
         data = x._data if isinstance(x, Value) else as_operand(x)
-        return _alias(data) if mode.current.recording else new_node(data)
+        return _alias(data) if mode.get().recording else new_node(data)
 
     def _or_zeros(self, found: "dict[Any, Tensor]", nodes: "Sequence[Tensor]") -> "list[Tensor]":
         results = [found.get(x) if isinstance(x, Value) else None for x in nodes]
@@ -108,7 +108,7 @@ def _made_since(start: int, outputs: "Sequence[Tensor]") -> "tuple[list[Value], 
 
 def _tangent_of(node: Value, tangents: "dict[Any, Tensor]", saved: Any) -> Tensor:
     """Push the operands' tangents through one node, using nothing but its backward rules."""
-    op = node._operation
+    op = node._origin
     if not op.elementwise and not op.linear:
         return _transposed_rule(node, tangents, saved)
     total = None

@@ -32,7 +32,7 @@ def pull_back(
     grads: "dict[Any, Tensor]" = {}
     waiting: "list[tuple[int, Any]]" = []  # a heap: the newest node has the lowest serial number
     picked_from: "list[Any]" = []
-    checking = mode.current.checking
+    checking = mode.get().checking
     usual = wanted is None and saved_of is None and not checking
     shares: Any = seeds
     following = just_before = None
@@ -42,7 +42,7 @@ def pull_back(
                 grads[node] = grads[node] + share
             elif node is not None and node.requires_grad:
                 grads[node] = share
-                if node._operation is None:
+                if not node._operands:
                     continue
                 if node._serial == just_before:  # nothing that waits can be newer
                     following = node
@@ -54,7 +54,7 @@ def pull_back(
             node = _next_turn(waiting)[1]
         else:
             break
-        g, op, just_before = grads[node], node._operation, node._serial + 1
+        g, op, just_before = grads[node], node._origin, node._serial + 1
         if usual and type(g) is float and op.direct:  # skip what only tensors need
             operands, rules, saved = node._operands, op.rules, node._saved
             try:
@@ -86,7 +86,7 @@ def pull_back(
 
 def shares_of(node: Any, g: Tensor, saved: Any, wanted: Any) -> "list[tuple[Any, Tensor]]":
     """What `node` owes each operand that needs a gradient, in that operand's shape."""
-    op = node._operation
+    op = node._origin
     joint = op.joint_rule(g, *saved) if op.joint_rule else None
     shares = []
     for i, operand in enumerate(node._operands):
@@ -103,7 +103,7 @@ def shares_of(node: Any, g: Tensor, saved: Any, wanted: Any) -> "list[tuple[Any,
         else:
             continue
         if share is not None:
-            shares.append((operand, float(share) if isinstance(share, float) else share))
+            shares.append((operand, as_operand(share) if isinstance(share, float) else share))
     return shares
 
 

@@ -1,6 +1,6 @@
 """`Value`: data, its gradient, and a record of the operation that made it."""
 
-from .._compat import count, free_without_recursion, hash_by_identity, name_methods
+from .._compat import Lock, count, free_without_recursion, hash_by_identity, name_methods
 from .._types import Any, Function, Sequence, Shape, Tensor
 from ..arrays.shapes import ShapeError
 from ..ndarray import Array, plain_data
@@ -11,15 +11,28 @@ from ..ops.primitive import Primitive, as_operand, in_kind_of, ints_as_floats, s
 from ..ops.shaping import stretched
 from . import anomaly
 from .mode import TRACES, mode, refuse_while_tracing
+from .origins import (
+    GIVEN,
+    PARAMETER,
+    PARAMETER_VIEW,
+    RESULT,
+    check_augmented,
+    check_missing_grad,
+    is_parameter,
+    is_view,
+    refuse_view,
+    unrecorded_origin,
+)
 from .reverse import pull_back
 
 #: Serial numbers count down, so that a heap yields the newest node first.
 serials = count(0, -1)
 _new = object.__new__
+_ADDING = Lock()  # threads may run backward() on shared leaves
 
 
-def new_node(data: Tensor, op: Any = None, operands: Any = (), saved: Any = ()) -> "Value":
-    """The result of `op`; with no `op`, a result that was not recorded.
+def new_node(data: Tensor, origin: Any = RESULT, operands: Any = (), saved: Any = ()) -> "Value":
+    """The result of the operation `origin`; with no `operands`, a result that was not recorded.
 
     `operands` has a Value, or None for a constant, in each place. `saved` is what the rules get
     after `g`: the result and the operands as they were in the forward pass, then the settings.
@@ -28,8 +41,8 @@ def new_node(data: Tensor, op: Any = None, operands: Any = (), saved: Any = ()) 
     node._data = data
     node._grad = None
     node.label = ""
-    node.requires_grad = op is not None
-    node._operation = op
+    node.requires_grad = operands != ()
+    node._origin = origin
     node._operands = operands
     node._saved = saved
     node._serial = next(serials)
@@ -41,7 +54,7 @@ def _quick_unary(op: Any) -> Function:
     forward = op.ieee or op.forward
 
     def method(a: "Value") -> Tensor:
-        x, now = a._data, mode.current
+        x, now = a._data, mode.get()
         if type(x) is not float or now.watched:
             return op(a)
         out = forward(x)
@@ -60,7 +73,7 @@ def _quick_binary(op: Any) -> "tuple[Function, Function]":
 
     def method(a: Any, b: Any) -> Tensor:
         left = right = None
-        x, y, tracked, now = a, b, False, mode.current
+        x, y, tracked, now = a, b, False, mode.get()
         if type(a) is Value:
             left, x, tracked = a, a._data, a.requires_grad
         elif type(a) is int:
@@ -81,7 +94,7 @@ def _quick_binary(op: Any) -> "tuple[Function, Function]":
 
 def quick_weighted_sum(terms: "list[Value]") -> Tensor:
     """Likewise for `weighted_sum`, when all its operands are Values."""
-    op, now = arithmetic.weighted_sum, mode.current
+    op, now = arithmetic.weighted_sum, mode.get()
     if now.watched:
         return op.forward(terms)
     data = []
@@ -97,14 +110,10 @@ def quick_weighted_sum(terms: "list[Value]") -> Tensor:
 
 def _rebinding(method: Function, symbol: str) -> Function:
     def augmented(self: "Value", other: Tensor) -> Tensor:
-        if self._operation is None and self.requires_grad and is_tensor_like(other):
-            other = as_operand(other)
-            if not isinstance(other, Value):
-                raise TypeError(
-                    f"p {symbol}= constant would make a new Value and leave the parameter as it "
-                    f"was: write p.data {symbol}= ... to change it, or p = p {symbol} ..."
-                )
-        return method(self, other)
+        result = method(self, other)
+        if result is not NotImplemented:
+            check_augmented(self, symbol, other, result)
+        return result
 
     return augmented
 
@@ -128,7 +137,7 @@ class Value(Operand):
         "_data",
         "_grad",
         "_operands",
-        "_operation",
+        "_origin",
         "_saved",
         "_serial",
         "label",
@@ -143,24 +152,26 @@ class Value(Operand):
         self._grad: Tensor = None  # until something reaches it
         self.label = label
         self.requires_grad = requires_grad
-        self._operation: Any = None
+        self._origin: Any = GIVEN
         self._operands: "Sequence[Value | None]" = ()
-        self._saved: Any = None  # None marks a Value that a user made, not a result
+        self._saved: Any = ()
         self._serial: int = next(serials)
 
     @property
     def data(self) -> Tensor:
         """A float for shape `()`, else an Array. Assign a number, or data of the same shape."""
-        if TRACES and mode.current.trace:
-            return mode.current.trace.stand_in(self)._data
+        if TRACES and mode.get().trace:
+            return mode.get().trace.stand_in(self)._data
         return self._data
 
     @data.setter
     def data(self, data: Tensor) -> None:
+        if self._origin is not PARAMETER and is_view(self):
+            refuse_view("data")
         if type(data) is not float or type(self._data) is not float:
             data = self._conform("data", data, as_floats=self.requires_grad)
-        if TRACES and mode.current.trace:
-            mode.current.trace.stand_in(self)._data = data
+        if TRACES and mode.get().trace:
+            mode.get().trace.stand_in(self)._data = data
         else:
             self._data = data
 
@@ -169,21 +180,26 @@ class Value(Operand):
         """The gradient, zeros at first. It is assigned as `data` is."""
         if TRACES:
             refuse_while_tracing(".grad")
-        return stretched(0.0, self.shape) if self._grad is None else self._grad
+        if self._grad is None:
+            check_missing_grad(self)
+            return stretched(0.0, self.shape)
+        return self._grad
 
     @grad.setter
     def grad(self, grad: Tensor) -> None:
         if TRACES:
             refuse_while_tracing(".grad")
+        if self._grad is None and self._origin is not PARAMETER:
+            check_missing_grad(self)
         if grad is not None and (type(grad) is not float or type(self._data) is not float):
             grad = self._conform("grad", grad)
         self._grad = grad
 
     def _conform(self, name: str, data: Tensor, as_floats: bool = True) -> Tensor:
         data = data_of(as_operand(data))
-        if as_floats:
+        if as_floats or (self._kind is float and not shape_of(data)):
             data = _as_floats(data)
-        elif not shape_of(data):  # a number fills it, and does not change its kind
+        elif not shape_of(data):  # a number fills it, in its own kind if it can
             data = in_kind_of(self, data)
         if shape_of(data) not in ((), self.shape):
             raise ShapeError(
@@ -206,7 +222,7 @@ class Value(Operand):
 
     @property
     def _op(self) -> str:
-        return str(self._operation.symbol or self._operation.name) if self._operation else ""
+        return str(self._origin.symbol or self._origin.name) if self._operands else ""
 
     def backward(self, gradient: Tensor = None) -> None:
         """Add to each leaf's `.grad` the gradient of this Value (of its sum, if it is a tensor).
@@ -214,6 +230,8 @@ class Value(Operand):
         `gradient` weighs the entries. An inner node shows the gradient of the latest pass.
         """
         refuse_while_tracing("backward()")
+        if type(gradient) is bool:
+            raise TypeError("backward() takes a gradient, not a flag: a graph is always kept")
         if not self.requires_grad:
             raise RuntimeError(
                 "backward() on a Value that was not recorded: it was computed under no_grad, or "
@@ -222,12 +240,14 @@ class Value(Operand):
         seed = (
             stretched(1.0, self.shape) if gradient is None else self._conform("gradient", gradient)
         )
-        for node, g in pull_back([(self, seed)]).items():
-            node._grad = g if node._grad is None or node._operation else node._grad + g
+        grads = pull_back([(self, seed)])
+        with _ADDING:
+            for node, g in grads.items():
+                node._grad = g if node._grad is None or node._operands else node._grad + g
 
     def detach(self) -> "Value":
         """The same data as a Value with no history, through which no gradient flows."""
-        return new_node(self.data)
+        return new_node(self.data, PARAMETER_VIEW if is_parameter(self) else RESULT)
 
     def tolist(self) -> Any:
         data = self.data
@@ -239,29 +259,27 @@ class Value(Operand):
     def __format__(self, spec: str) -> str:
         return format(self.data, spec) if spec else repr(self)
 
-    def __eq__(self, other: Any) -> bool:
-        if not isinstance(other, Value) and is_tensor_like(other):
-            raise TypeError("== on a Value tests identity: use v.eq(x) or v.ne(x) to compare data")
-        return self is other
+    def __eq__(self, other: Any) -> Any:
+        """Two Values are equal only if they are one, so that Values work in sets and lists."""
+        return self is other if isinstance(other, Value) else super().__eq__(other)
 
-    def __ne__(self, other: Any) -> bool:
-        return not self == other
+    def __ne__(self, other: Any) -> Any:
+        return self is not other if isinstance(other, Value) else super().__ne__(other)
 
     __hash__ = hash_by_identity
 
     def __reduce__(self) -> Any:
         """Pickles and copies keep the numbers, not the history."""
-        tracked = self.requires_grad and self._operation is None
-        return Value, (0.0,), (self._data, self._grad, self.label, tracked, self._saved is None)
+        origin, tracked = (RESULT, False) if self._operands else (self._origin, self.requires_grad)
+        return Value, (0.0,), (self._data, self._grad, self.label, tracked, origin)
 
     def __setstate__(self, state: Any) -> None:
-        self._data, self._grad, self.label, self.requires_grad, made_by_user = state
-        self._saved = None if made_by_user else ()
+        self._data, self._grad, self.label, self.requires_grad, self._origin = state
 
     @staticmethod
     def _apply(op: Primitive, operands: "Sequence[Tensor]", settings: Any) -> Tensor:
         """Compute on the operands' data, and record how."""
-        now, tracked = mode.current, False
+        now, tracked = mode.get(), False
         nodes: "list[Value | None]" = []
         data = []
         for x in operands:
@@ -280,7 +298,7 @@ class Value(Operand):
         if now.checking:
             anomaly.check("forward", op, nodes, data, out)
         if not (tracked and now.recording and op.differentiable):
-            return new_node(out)
+            return new_node(out, unrecorded_origin(op, nodes))
         data = ints_as_floats(data)
         saved = (out, tuple(data)) if op.joint_rule else (out,) + tuple(data)
         return new_node(out, op, tuple(nodes), saved + settings)

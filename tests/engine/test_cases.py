@@ -13,7 +13,7 @@ import micrograd_pure as mp
 from micrograd_pure import Value, nn
 from micrograd_pure.nn import functional as F
 
-from ..support import assert_all_close, assert_close
+from ..support import assert_all_close, assert_close, compiled, warmed_up
 
 inf, nan = math.inf, math.nan
 
@@ -87,7 +87,7 @@ def test_scalar_mlp(wrap):
         (lambda a, b: [[a, 1], [2, b]] @ Value([10, 100]), [3, 4], [130, 420], [10, 100]),
     ],
 )
-@pytest.mark.parametrize("wrap", [lambda f: f, mp.jit], ids=["eager", "jit"])
+@pytest.mark.parametrize("wrap", [lambda f: f, warmed_up], ids=["eager", "jit"])
 def test_known_values_and_gradients(f, inputs, value, grads, wrap):
     values = [Value(x) for x in inputs]
     out = wrap(f)(*values)
@@ -118,7 +118,7 @@ def test_leaves_accumulate_and_inner_nodes_do_not():
     assert a.grad == 1
 
 
-@pytest.mark.parametrize("wrap", [lambda f: f, mp.jit], ids=["eager", "jit"])
+@pytest.mark.parametrize("wrap", [lambda f: f, compiled], ids=["eager", "jit"])
 @pytest.mark.parametrize("shape", [(), (2,)])
 def test_the_gradient_belongs_to_the_forward_data(shape, wrap):
     x = Value(mp.full(shape, 3))
@@ -145,8 +145,8 @@ def test_bad_assignments_change_nothing():
 def test_python_protocols():
     a, b = Value(1.0), Value(1.0)
     assert a != b and len({a, b, a}) == 2 and b in [a, b]
-    with pytest.raises(TypeError, match="eq"):
-        _ = a == 1
+    assert (a == 1, a != 2, a == "1", (a == [1, 2]).tolist()) == (True, True, False, [True, False])
+    assert (mp.array([1, 2]) != a).tolist() == [False, True]
     with pytest.raises(TypeError):
         math.exp(a)
     assert (a < 2, a.eq(b), f"{a:.2f}", repr(a)) == (True, True, "1.00", "Value(data=1.0)")
