@@ -6,7 +6,7 @@ from .._types import Any, Function, Sequence, Tensor
 from ..arrays.shapes import ShapeError, read_shape
 from ..engine.value import Value, new_node, quick_weighted_sum
 from ..ops.arithmetic import identity
-from ..ops.primitive import as_operand
+from ..ops.primitive import as_operand, shape_of
 from .module import Module
 
 _NAMED = {"tanh": Value.tanh, "relu": Value.relu, "sigmoid": Value.sigmoid, "linear": None}
@@ -16,11 +16,16 @@ def _as_inputs(x: Any) -> "list[Value]":
     """A list of Values. A lone number is one input, as a layer of one neuron gives it."""
     if type(x) is not list:
         x = x if isinstance(x, tuple) or getattr(x, "shape", None) else [x]
-    return [item if type(item) is Value else _constant(item) for item in x]
+    return [v if type(v) is Value and type(v._data) is float else _as_input(v) for v in x]
 
 
-def _constant(x: Tensor) -> Value:
+def _as_input(x: Tensor) -> Value:
     x = x if type(x) is float else as_operand(identity(x))
+    if shape_of(x):
+        raise ShapeError(
+            f"a neuron's inputs are single numbers, not of shape {x.shape}: for a batch, write "
+            "[model(x) for x in batch], or use nn.Linear"
+        )
     return x if isinstance(x, Value) else new_node(x)
 
 
@@ -28,6 +33,7 @@ class Neuron(Module):
     """`activation(w[0] * x[0] + w[1] * x[1] + ... + b)`, with weights drawn from [-1, 1].
 
     `activation` is "tanh", "relu", "sigmoid", a function of a Value, or None or "linear" for none.
+    As in micrograd, `nonlin=True` means "relu", and `nonlin=False` means none.
 
     >>> from micrograd_pure import nn
     >>> neuron = nn.Neuron(2, activation=None)
@@ -38,7 +44,16 @@ class Neuron(Module):
 
     _setting_names = ("nin", "activation")
 
-    def __init__(self, nin: int, activation: "Function | str | None" = "tanh") -> None:
+    def __init__(
+        self,
+        nin: int,
+        activation: "Function | str | None" = "tanh",
+        *,
+        nonlin: "bool | None" = None,
+    ) -> None:
+        nonlin = activation if isinstance(activation, bool) else nonlin
+        if nonlin is not None:
+            activation = "relu" if nonlin else None
         if not (activation is None or callable(activation) or activation in _NAMED):
             raise ValueError(
                 f"activation {activation!r} is not a function or one of {sorted(_NAMED)}"
@@ -62,15 +77,23 @@ class Neuron(Module):
 class Layer(Module):
     """`nout` neurons that read the same inputs. It gives a list, or a Value if `nout` is 1."""
 
-    def __init__(self, nin: int, nout: int, activation: "Function | str | None" = "tanh") -> None:
-        self.neurons = [Neuron(nin, activation) for _ in range(read_shape("Layer", [nin, nout])[1])]
+    def __init__(
+        self,
+        nin: int,
+        nout: int,
+        activation: "Function | str | None" = "tanh",
+        *,
+        nonlin: "bool | None" = None,
+    ) -> None:
+        count = read_shape("Layer", [nin, nout])[1]
+        self.neurons = [Neuron(nin, activation, nonlin=nonlin) for _ in range(count)]
 
     def forward(self, x: Any) -> Any:
         inputs = _as_inputs(x)
         outputs = [n._fire(inputs) if type(n) is Neuron else n(inputs) for n in self.neurons]
         return outputs[0] if len(outputs) == 1 else outputs
 
-    def _describe(self, outer: "tuple[int, ...]") -> str:
+    def _describe(self, shown: "set[int]") -> str:
         return f"Layer({len(self.neurons)} x {self.neurons[0] if self.neurons else 'Neuron'})"
 
 

@@ -12,7 +12,7 @@ from micrograd_pure.nn import functional as F
 
 from ..layer_table import LAYERS, tensors_in
 from ..op_table import random_tensor
-from ..support import as_numpy, assert_all_close, assert_close, by_name, exported, pytorch
+from ..support import as_numpy, assert_all_close, assert_close, by_name, compiled, exported, pytorch
 
 
 def history(layer, call, sample, make_tensor, optim):
@@ -57,7 +57,7 @@ def test_agrees_with_pytorch(sample):
 def test_jit_matches_eager(sample):
     layer = sample.make(nn)
     twin = copy.deepcopy(layer)
-    assert_all_close(our_history(twin, sample, mp.jit), our_history(layer, sample))
+    assert_all_close(our_history(twin, sample, compiled), our_history(layer, sample))
 
 
 @by_name(LAYERS)
@@ -117,8 +117,7 @@ def test_scalar_networks():
     model = nn.MLP(2, [3], activation="relu", output_activation=None)
     F.cross_entropy(model([1, 2]), 1).backward()
     assert all(p.grad != 0 for p in model.parameters())
-    batch = model([mp.array([1, 5]), mp.array([2, 6])])
-    assert_close(mp.stack(batch), mp.stack([model([1, 2]), model(mp.array([5, 6]))], 1))
+    assert_close(mp.stack(model([5, 6])), mp.stack(model(mp.array([5, 6]))))
     assert mp.gradcheck(nn.MLP(2, [2, 1]), [0.3, -0.4], order=2)
 
 
@@ -126,6 +125,8 @@ def test_scalar_networks():
     ("call", "error", "message"),
     [
         (lambda: nn.Neuron(2)([1, 2, 3]), mp.ShapeError, "2 weights got 3"),
+        (lambda: nn.MLP(2, [3, 1])([[1, 2], [3, 4]]), mp.ShapeError, "for x in batch"),
+        (lambda: nn.MLP(2, [3, 1])(mp.Value(mp.eye(2))), mp.ShapeError, "for x in batch"),
         (lambda: nn.Neuron(2)([1, "2"]), TypeError, "not a real number"),
         (lambda: nn.Linear(2, 1)([1, 2, 3]), mp.ShapeError, r"\(3,\) does not fit"),
         (lambda: F.mse_loss([[1], [2]], [1, 2]), mp.ShapeError, "mse_loss"),
@@ -142,6 +143,13 @@ def test_scalar_networks():
         (lambda: nn.LSTM(2, 2)(mp.zeros(3, 1)), mp.ShapeError, "cannot take"),
         (lambda: nn.MaxPool2d(2, ceil_mode=True), TypeError, "ceil_mode"),
         (lambda: nn.LSTM(2, 2, proj_size=1), TypeError, "proj_size"),
+        (lambda: nn.Softmax()(mp.zeros(2, 2, 2)), TypeError, "needs a dim"),
+        (lambda: nn.ReLU().train("eval"), ValueError, "True or False"),
+        (
+            lambda: F.scaled_dot_product_attention(*[mp.eye(2)] * 3, (mp.eye(2) > 0) * 1),
+            TypeError,
+            "mask == 1",
+        ),
         (lambda: nn.Sequential([nn.ReLU()]), TypeError, "one by one"),
     ],
 )

@@ -27,7 +27,9 @@ def test_what_counts_as_a_parameter():
     assert [name for name, _ in model.named_parameters()] == ["z", "parts.a.weight", "parts.b.0"]
     assert list(model.state_dict()) == ["z", "parts.a.weight", "parts.b.0", "tied", "count"]
     assert not model.eval().parts["a"].training
-    assert repr(model) == "Holder(\n  (parts.a): Linear(in_features=1, out_features=1)\n)"
+    assert repr(model) == (
+        "Holder(\n  (parts.a): Linear(in_features=1, out_features=1\n    (parent): Holder(...)\n  )\n)"
+    )
 
 
 def test_a_buffer_stays_one_when_assigned():

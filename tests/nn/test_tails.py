@@ -8,6 +8,8 @@ import pytest
 import micrograd_pure as mp
 from micrograd_pure.nn import functional as F
 
+from ..support import compiled
+
 
 def sigmoid(x):
     return 1 / (1 + big.exp(-x))
@@ -48,7 +50,7 @@ CURVES = {
 
 
 @pytest.mark.parametrize("name", CURVES)
-@pytest.mark.parametrize("wrap", [lambda f: f, mp.jit], ids=["eager", "jit"])
+@pytest.mark.parametrize("wrap", [lambda f: f, compiled], ids=["eager", "jit"])
 def test_value_slope_and_curvature_keep_their_digits(name, wrap):
     ours, exact = CURVES[name]
     derivatives = [wrap(f) for f in (ours, mp.grad(ours), mp.grad(mp.grad(ours)))]

@@ -22,5 +22,6 @@ def test_a_released_run_opens_whole_and_resumes(release, name):
     for part, thing in run.items():
         thing.load_state_dict(mp.load(folder / f"{name}.{part}.safetensors"))
     assert_same_state(run["model"], folder / f"{name}.model.safetensors")
+    assert repr(run["model"].mask.tolist()) == "[True, False, True]"
     three_steps(**run)
     assert_same_state(run["model"], folder / f"{name}.later.safetensors")

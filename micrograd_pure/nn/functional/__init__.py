@@ -2,8 +2,7 @@
 
 from ...creation import one_hot
 from ...ops.elementary import relu, sigmoid, tanh
-from ...ops.lanewise import log_softmax, softmax
-from .activations import gelu, leaky_relu, logsigmoid, silu, softplus
+from .activations import gelu, leaky_relu, log_softmax, logsigmoid, silu, softmax, softplus
 from .attention import multi_head_attention, scaled_dot_product_attention
 from .basic import dropout, embedding, linear
 from .losses import (

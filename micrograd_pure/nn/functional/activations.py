@@ -3,10 +3,11 @@
 import math
 
 from ..._types import Tensor
+from ...ops import lanewise
 from ...ops.arithmetic import neg
 from ...ops.elementary import erfc, exp, log1p, sigmoid
 from ...ops.logic import select
-from ...ops.primitive import as_operand
+from ...ops.primitive import as_operand, shape_of
 from .arguments import one_of
 
 
@@ -36,6 +37,22 @@ def softplus(input: Tensor, beta: float = 1.0, threshold: float = 20.0) -> Tenso
     x = as_operand(input)
     scaled = x * beta
     return select(scaled > threshold, x, _log_one_plus_exp(scaled) / beta)
+
+
+def softmax(input: Tensor, dim: "int | None" = None) -> Tensor:
+    """`exp(x)`, scaled to add up to 1 along `dim`. A vector or a matrix needs no `dim`."""
+    return lanewise.softmax(input, _dim_of_classes(input, dim))
+
+
+def log_softmax(input: Tensor, dim: "int | None" = None) -> Tensor:
+    """`log(softmax(x))`, accurate where the softmax itself would round to 0."""
+    return lanewise.log_softmax(input, _dim_of_classes(input, dim))
+
+
+def _dim_of_classes(x: Tensor, dim: "int | None") -> int:
+    if dim is None and len(shape_of(as_operand(x))) > 2:
+        raise TypeError("softmax needs a dim for more than two dimensions: dim=-1 is the last")
+    return -1 if dim is None else dim
 
 
 def logsigmoid(input: Tensor) -> Tensor:

@@ -15,6 +15,13 @@ from ...ops.shaping import shaped, transpose
 from .basic import dropout
 
 
+def is_mask(mask: Tensor) -> bool:
+    """Whether an attention mask is of bools. The other sort is of floats, to add to the scores."""
+    if kind_of(mask) is int:
+        raise TypeError("an attention mask of ints is ambiguous: compare it, as in mask == 1")
+    return kind_of(mask) is bool
+
+
 def _attend(
     q: Tensor,
     k: Tensor,
@@ -38,7 +45,7 @@ def _attend(
         mask = as_operand(mask)
         if broadcast_shapes("attention: the mask", [shape_of(mask), scores.shape]) != scores.shape:
             raise ShapeError(f"attention: a mask of shape {mask.shape} does not fit {scores.shape}")
-        scores = select(mask, scores, -math.inf) if kind_of(mask) is bool else scores + mask
+        scores = select(mask, scores, -math.inf) if is_mask(mask) else scores + mask
         blind = eq(constant(scores).amax(-1, keepdim=True), -math.inf)  # it may see no key at all
         weights = select(blind, 0.0, softmax(select(blind, 0.0, scores)))
     weights = dropout(weights, dropout_p)

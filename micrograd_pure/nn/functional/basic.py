@@ -1,8 +1,9 @@
 """The linear map, the table lookup and dropout."""
 
 from ..._types import Tensor
+from ...arrays.draws import dropout_rows
 from ...arrays.shapes import ShapeError
-from ...creation import rand
+from ...creation import draw
 from ...ops.checks import valid_class
 from ...ops.kinds import kind_of
 from ...ops.linalg import matmul_t, on_all_rows
@@ -50,4 +51,4 @@ def dropout(input: Tensor, p: float = 0.5, training: bool = True) -> Tensor:
     x = as_operand(input)
     if fraction("dropout: p", p) == 0 or not training:
         return x
-    return select(rand(shape_of(x)) >= p, x * (1 / (1 - p) if p < 1 else 0.0), 0.0)
+    return select(draw(dropout_rows, shape_of(x)) >= p, x * (1 / (1 - p) if p < 1 else 0.0), 0.0)

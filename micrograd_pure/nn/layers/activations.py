@@ -74,7 +74,7 @@ class Softmax(Module):
 
     _setting_names = ("dim",)
 
-    def __init__(self, dim: int = -1) -> None:
+    def __init__(self, dim: "int | None" = None) -> None:
         self.dim = dim
 
     def forward(self, input: Tensor) -> Tensor:

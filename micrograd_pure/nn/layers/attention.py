@@ -6,18 +6,18 @@ from ..._types import Any, Shape, Tensor
 from ...arrays.shapes import ShapeError
 from ...creation import zeros
 from ...engine.value import Value
-from ...ops.kinds import kind_of
 from ...ops.logic import select
 from ...ops.primitive import as_operand, shape_of
 from ...ops.shaping import shaped, transpose
 from .. import functional as F
 from ..functional.arguments import fraction, of_shape
+from ..functional.attention import is_mask
 from ..module import Module
 from .basic import Linear, uniform_weights
 
 
 def _as_penalty(mask: Tensor) -> Tensor:
-    return select(mask, -math.inf, 0.0) if kind_of(mask) is bool else mask
+    return select(mask, -math.inf, 0.0) if is_mask(mask) else mask
 
 
 class MultiheadAttention(Module):

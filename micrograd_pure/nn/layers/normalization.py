@@ -46,6 +46,7 @@ class RMSNorm(Module):
 
 class _BatchNorm(Module):
     _setting_names = ("num_features", "eps", "momentum")
+    _optional_buffers = ("num_batches_tracked",)
     _ranks: "tuple[int, ...]"
     running_mean: Tensor
     running_var: Tensor
@@ -64,14 +65,14 @@ class _BatchNorm(Module):
         self.bias = Value(zeros(num_features)) if affine else None
         self.register_buffer("running_mean", zeros(num_features) if track_running_stats else None)
         self.register_buffer("running_var", ones(num_features) if track_running_stats else None)
-        self.register_buffer("num_batches_tracked", 0.0 if track_running_stats else None)
+        self.register_buffer("num_batches_tracked", 0 if track_running_stats else None)
 
     def forward(self, input: Tensor) -> Tensor:
         x = as_operand(input)
         if len(shape_of(x)) not in self._ranks or x.shape[1] != self.num_features:
             raise ShapeError(f"{self} cannot take an input of shape {shape_of(x)}")
         tracks = self.running_mean is not None
-        seen = self.num_batches_tracked.data + 1.0 if tracks else 1.0
+        seen = self.num_batches_tracked.data + 1 if tracks else 1
         momentum = 1.0 / seen if self.momentum is None else self.momentum
         state = (self.running_mean, self.running_var, self.weight, self.bias)
         y = F.batch_norm(x, *state, self.training or not tracks, momentum, self.eps)

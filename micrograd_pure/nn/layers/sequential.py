@@ -1,6 +1,7 @@
 """`Sequential`."""
 
 from ..._types import Any, Function, Iterator
+from ..members import attributes_of, module_behind
 from ..module import Module
 
 
@@ -21,16 +22,25 @@ class Sequential(Module):
 
     def append(self, layer: Function) -> "Sequential":
         """Add a layer at the end."""
-        self._put(len(self), layer)
+        numbers = [int(name) + 1 for name in self._assigned if name.isdigit()]
+        self._put(str(max(numbers + [len(self)])), layer)
         return self
 
-    def _put(self, position: int, layer: Function) -> None:
+    def _put(self, name: str, layer: Function) -> None:
         if not callable(layer) or isinstance(layer, type):
             raise TypeError(f"Sequential takes layers one by one, such as nn.ReLU(), not {layer!r}")
-        setattr(self, str(position), layer)
+        setattr(self, name, layer)
+
+    def _named_layers(self) -> "list[tuple[str, Any]]":
+        """The numbered layers, and any Module that was assigned to a name."""
+        return [
+            (name, item)
+            for name, item in attributes_of(self)
+            if name.isdigit() or module_behind(item) not in (None, self)
+        ]
 
     def _layers(self) -> "list[Any]":
-        return [getattr(self, name) for name in self._assigned if name.isdigit()]
+        return [layer for _, layer in self._named_layers()]
 
     def __len__(self) -> int:
         return len(self._layers())
@@ -43,7 +53,7 @@ class Sequential(Module):
         return Sequential(*chosen) if isinstance(position, slice) else chosen
 
     def __setitem__(self, position: int, layer: Function) -> None:
-        self._put(range(len(self))[position], layer)
+        self._put(self._named_layers()[position][0], layer)
 
     def forward(self, input: Any) -> Any:
         for layer in self._layers():
