@@ -16,7 +16,7 @@ from .ndarray import Array as Array
 from .ops.primitive import Op as Op
 from .ops.primitive import TensorOp as TensorOp
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # All else is imported on first use, so that a small device pays only for what it runs.
 TYPE_CHECKING = False
@@ -24,8 +24,8 @@ if TYPE_CHECKING:
     from . import backprop as backprop
     from . import nn as nn
     from . import optim as optim
-    from .compiler.calling import jit as jit
     from .compiler.exporting import export as export
+    from .compiler.jit import jit as jit
     from .diagnostics import selftest as selftest
     from .drawing import draw_dot as draw_dot
     from .drawing import trace as trace
@@ -38,7 +38,7 @@ else:
     _HOMES = {
         "draw_dot": "drawing",
         "export": "compiler.exporting",
-        "jit": "compiler.calling",
+        "jit": "compiler.jit",
         "load": "serialization",
         "save": "serialization",
         "selftest": "diagnostics",

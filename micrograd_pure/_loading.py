@@ -2,6 +2,8 @@
 
 from ._types import Any
 
+PACKAGE = __name__.rpartition(".")[0]
+
 
 def load_part(part: str) -> Any:
     """The module `part`, named from the package's root, whatever the package is called."""

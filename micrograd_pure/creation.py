@@ -63,19 +63,19 @@ def linspace(start: float, end: float, steps: int) -> Tensor:
     return select(fractions < 0.5, start + fractions * span, end - (1.0 - fractions) * span)
 
 
-def _draw(kernel: Function, shape: Shape) -> Tensor:
-    trace = mode.current.trace
+def draw(kernel: Function, shape: Shape) -> Tensor:
+    trace = mode.get().trace
     return trace.draw(kernel, shape) if trace else wrap(kernel(shape), shape)
 
 
 def rand(*shape: Any) -> Tensor:
     """Uniform draws from [0, 1). Like all randomness here, `random.seed` repeats them."""
-    return _draw(uniform_rows, read_shape("rand", shape))
+    return draw(uniform_rows, read_shape("rand", shape))
 
 
 def randn(*shape: Any) -> Tensor:
     """Draws from the standard normal distribution."""
-    return _draw(normal_rows, read_shape("randn", shape))
+    return draw(normal_rows, read_shape("randn", shape))
 
 
 def one_hot(classes: Tensor, num_classes: int = -1) -> Tensor:

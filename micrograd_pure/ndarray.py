@@ -95,6 +95,11 @@ class Array(Operand):
     def shape(self) -> Shape:
         return self._shape
 
+    @property
+    def data(self) -> "Array":
+        """The Array itself, so that code can read `.data` of either type."""
+        return self
+
     def tolist(self) -> Any:
         kind = self._kind
         copy: Function = list if kind is float else lambda row: [as_kind(x, kind) for x in row]

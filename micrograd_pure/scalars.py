@@ -64,17 +64,17 @@ class Scalar:
         return hash(self.item())
 
 
-class Real(Scalar, float):  # type: ignore[misc]
+class Real(Scalar, float):
     __slots__ = ()
     _kind = float
 
 
-class Whole(Scalar, int):  # type: ignore[misc]
+class Whole(Scalar, int):
     __slots__ = ()
     _kind = int
 
 
-class Truth(Scalar, int):  # type: ignore[misc]
+class Truth(Scalar, int):
     __slots__ = ()
     _kind = bool
 

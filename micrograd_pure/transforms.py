@@ -4,6 +4,7 @@ They nest to any order, work under `no_grad` and leave every `.grad` alone. They
 unless the result depends on a tracked Value from outside: then they return a Value.
 """
 
+from ._compat import wrapping
 from ._types import Any, Function, Sequence, Shape, Tensor
 from .arrays.layout import nest
 from .arrays.shapes import ShapeError, size_of, within_limits
@@ -69,7 +70,7 @@ def value_and_grad(f: Function, argnums: "int | Sequence[int]" = 0) -> Function:
             )
         return call.results()[0], call.per_input(call.pull([1.0]))
 
-    return both
+    return wrapping(both, f)
 
 
 def grad(f: Function, argnums: "int | Sequence[int]" = 0) -> Function:
@@ -80,7 +81,7 @@ def grad(f: Function, argnums: "int | Sequence[int]" = 0) -> Function:
     12.0
     """
     both = value_and_grad(f, argnums)
-    return lambda *args, **kwargs: both(*args, **kwargs)[1]
+    return wrapping(lambda *args, **kwargs: both(*args, **kwargs)[1], f)
 
 
 def vjp(f: Function, *args: Tensor) -> "tuple[Any, Function]":
@@ -153,7 +154,7 @@ def jacobian(f: Function, argnums: "int | Sequence[int]" = 0) -> Function:
         rows = [call.per_input([block(o, i) for i in range(len(ins))]) for o in range(len(outs))]
         return call.per_output(rows)
 
-    return derivatives
+    return wrapping(derivatives, f)
 
 
 def hessian(f: Function, argnums: "int | Sequence[int]" = 0) -> Function:

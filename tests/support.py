@@ -12,6 +12,10 @@ import numpy as np
 import pytest
 
 import micrograd_pure as mp
+from micrograd_pure.compiler.arguments import Arguments
+from micrograd_pure.compiler.program import Program
+from micrograd_pure.compiler.snapshot import Snapshot
+from micrograd_pure.compiler.trace import Trace
 
 ROOT = Path(__file__).parents[1]
 
@@ -87,6 +91,29 @@ def exported(f, *examples, **options):
     module = {}
     exec(mp.export(f, *examples, **options), module)
     return module["forward"]
+
+
+def compiled(f):
+    """`f` as generated code. `jit` would fall back on `f` itself, and so hide a fault in that."""
+
+    def call(*args, **kwargs):
+        arguments = Arguments(args, kwargs)
+        trace = Trace(arguments)
+        trace.run(f, Snapshot([f]))
+        return Program(trace).run(arguments)
+
+    return call
+
+
+def warmed_up(f):
+    """`jit(f)`, after a first call on ordinary numbers of the same shapes."""
+    fast = mp.jit(f)
+
+    def call(*values):
+        fast(*[mp.Value(mp.full(x.shape, 0.5)) for x in values])
+        return fast(*values)
+
+    return call
 
 
 def by_name(samples):

@@ -10,7 +10,7 @@ from micrograd_pure import Value, nn
 from micrograd_pure.drawing.graph import Graph
 from micrograd_pure.drawing.layout import Layout
 
-from .support import program, python, run
+from .support import compiled, program, python, run
 
 LABELS = ["\\", '"', "<a> {b} | c", "</svg>", "two\nlines", "重み", "&amp;", "\\N", "a  b", "end\\"]
 LABELS += ["é a", "重 み x", "a \\ b", "a | b"]
@@ -95,7 +95,7 @@ def test_a_tree_has_no_crossings():
 
 
 def test_compiled_calls_and_neurons_can_be_drawn():
-    first, second = mp.jit(nn.MLP(2, [2]))([1, 2])
+    first, second = compiled(nn.MLP(2, [2]))([1, 2])
     (first * nn.Neuron(1)([second])).backward()
     assert 'label="jit"' in mp.draw_dot(first).source
     assert 'label="weighted_sum"' in mp.draw_dot(nn.Neuron(1)([2])).source

@@ -11,12 +11,11 @@ import pkgutil
 import textwrap
 
 from .._compat import write_atomically
-from .._loading import load_part
+from .._loading import PACKAGE, load_part
 from .._types import Any
 from ..source_text import Editor, without_annotations, without_docstrings
 
 MARK = "# micrograd_pure, bundled into one file."
-_PACKAGE = __name__.rpartition(".")[0]
 
 
 def write_bundle(path: str, small: bool = False) -> None:
@@ -38,7 +37,7 @@ def bundle_source(small: bool) -> str:
     loader = _source_of("bundling.loader")
     body = "\n\n".join([loader.partition("\n\n")[2]] + functions + [ending])
     body = f'"""{ast.get_docstring(ast.parse(_source_of("")))}\n"""\n\n' + body
-    licence = (pkgutil.get_data(_PACKAGE, "LICENSE") or b"").decode()
+    licence = (pkgutil.get_data(PACKAGE, "LICENSE") or b"").decode()
     notice = f"Version {root.__version__}. Generated: make changes in the package.\n\n{licence}"
     head = MARK + "\n" + "".join([f"# {line}".rstrip() + "\n" for line in notice.splitlines()])
     return head + (without_docstrings(without_annotations(body)) if small else body)
@@ -56,7 +55,7 @@ def _parts(folders: "list[str]", prefix: str) -> "dict[str, bool]":
 
 
 def _source_of(part: str) -> str:
-    name = f"{_PACKAGE}.{part}".rstrip(".")
+    name = f"{PACKAGE}.{part}".rstrip(".")
     spec: Any = importlib.util.find_spec(name)
     source: "str | None" = spec.loader.get_source(name)
     if source is None:
@@ -91,7 +90,7 @@ def _as_function(part: str, parts: "dict[str, bool]") -> str:
 def _as_assignment(home: "list[str]", name: ast.alias, parts: "dict[str, bool]") -> str:
     inner, target = ".".join(home + [name.name]), name.asname or name.name
     if home == ["_loading"]:
-        return f"{target} = _load"
+        return f"{target} = {'__name__' if name.name == 'PACKAGE' else '_load'}"
     return f"{target} = " + (
         f'_load("{inner}")' if inner in parts else f'_load("{".".join(home)}").{name.name}'
     )

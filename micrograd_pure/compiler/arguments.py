@@ -7,48 +7,73 @@ The second part is a *signature*: nested tuples, each starting with one of these
     GRID, shape, kind              evenly nested lists of numbers
     SEQUENCE, type, signatures     any other list or tuple
     DICT, keys, signatures         a dict
-    FIXED, type, the object        anything else
+    SAME, position, None           the very tensor or container that came earlier
+    FIXED, type, the object        a bool, a string or None
+    OBJECT, id, position           anything else, which a snapshot must watch
 """
 
 from .._types import Any, Rows, Shape, Tensor
 from ..arrays.layout import nest, unnest
 from ..arrays.reading import leading_shape
 from ..arrays.shapes import MAX_RANK, ShapeError
-from ..engine.value import Value, new_node
+from ..engine.value import Value
 from ..ndarray import Array, rows_of
 from ..ops.kinds import kind_of
 from ..ops.picking import pick
 from ..ops.primitive import as_operand, shape_of
 
-PLAIN, VALUE, GRID, SEQUENCE, DICT, FIXED = range(6)
-_NUMBER = (PLAIN, (), float)
+PLAIN, VALUE, GRID, SEQUENCE, DICT, SAME, FIXED, OBJECT = range(8)
+MIXED = "ints and floats"
 _NUMBERS, _FLOATS, _LISTS, _BOOLS = {float, int}, {float}, {list}, {bool}
+_FIXED = (bool, int, str, bytes, range, type(None))
 
 
-def signature_of(x: Any, rows: "list[Rows]", values: "list[Value]", depth: int = 0) -> Any:
-    """The signature of `x`. Its data is added to `rows`, and its Values to `values`."""
-    kind = type(x)
-    if kind is float or kind is int:
-        rows.append(float(x))
-        return _NUMBER
-    if isinstance(x, Value):
-        rows.append(rows_of(x._data))
-        values.append(x)
-        return VALUE, x.shape, x.requires_grad
-    if depth > MAX_RANK:
-        raise ShapeError(f"an argument is nested past the limit of {MAX_RANK} levels")
-    grid = _as_grid(x, rows) if kind is list else None
-    if grid:
-        return grid
-    if kind is list or kind is tuple:
-        return SEQUENCE, kind, tuple([signature_of(item, rows, values, depth + 1) for item in x])
-    if isinstance(x, dict):
-        return DICT, tuple(x), tuple([signature_of(x[key], rows, values, depth + 1) for key in x])
-    if hasattr(x, "tolist"):
-        x = x if kind is Array else as_operand(x)
-        rows.append(rows_of(x))
-        return PLAIN, shape_of(x), kind_of(x)
-    return FIXED, kind, x
+class Arguments:
+    """The `signature` of a call, and the data, the Values and the other objects that it passes.
+
+    An example stands for other calls too: so its ints stand for floats, and it repeats nothing.
+    """
+
+    __slots__ = ("met", "objects", "rows", "signature", "values")
+
+    def __init__(self, args: Any, kwargs: Any, is_example: bool = False) -> None:
+        self.rows: "list[Rows]" = []
+        self.values: "list[Value]" = []
+        self.objects: "list[object]" = []
+        self.met: "dict[int, int] | None" = None if is_example else {}
+        positional = tuple([self._read(x, 0) for x in args])
+        self.signature = positional, self._read(kwargs, 0) if kwargs else None
+
+    def _read(self, x: Any, depth: int) -> Any:
+        kind, met = type(x), self.met
+        if kind is float or (kind is int and abs(x) <= 2**53):
+            self.rows.append(float(x))
+            return PLAIN, (), float if met is None else kind
+        if kind in _FIXED:
+            return FIXED, kind, x
+        if met is not None and (kind in (list, dict) or isinstance(x, Value) or shape_of(x)):
+            if id(x) in met:
+                return SAME, met[id(x)], None
+            met[id(x)] = len(met)
+        if depth > MAX_RANK:
+            raise ShapeError(f"an argument is nested past the limit of {MAX_RANK} levels")
+        grid = _as_grid(x, self.rows) if kind is list else None
+        if grid:
+            return grid[:2] + (float,) if met is None and grid[2] is int else grid
+        if kind is list or kind is tuple:
+            return SEQUENCE, kind, tuple([self._read(item, depth + 1) for item in x])
+        if kind is dict:
+            return DICT, tuple(x), tuple([self._read(x[key], depth + 1) for key in x])
+        if isinstance(x, Value):
+            self.rows.append(rows_of(x._data))
+            self.values.append(x)
+            return VALUE, x.shape, (x.requires_grad, x._kind)
+        if hasattr(x, "tolist"):
+            x = x if kind is Array else as_operand(x)
+            self.rows.append(rows_of(x))
+            return PLAIN, shape_of(x), kind_of(x)
+        self.objects.append(x)
+        return OBJECT, id(x), len(self.objects) - 1
 
 
 def _as_grid(x: "list[Any]", rows: "list[Rows]") -> Any:
@@ -70,26 +95,33 @@ def _as_grid(x: "list[Any]", rows: "list[Rows]") -> Any:
         rows.append(x[:] if level is x else list(map(list, x)))
     else:
         rows.append(nest(list(map(float, level)), shape))
-    return GRID, shape, bool if kinds == _BOOLS else float
+    return GRID, shape, kinds.pop() if len(kinds) == 1 else MIXED
 
 
 def traced_argument(signature: Any, trace: Any) -> Any:
     """An argument with this signature, made of new inputs of `trace`."""
     tag, first, second = signature
+    if tag in (SAME, FIXED, OBJECT):
+        return (
+            trace.met[first] if tag == SAME else second if tag == FIXED else trace.objects[second]
+        )
+    position = len(trace.met)
+    is_noted = tag in (VALUE, GRID, DICT) or first is list or (tag == PLAIN and first)
+    if is_noted:
+        trace.met.append(None)
     if tag == VALUE:
-        stand_in = new_node(trace.new_argument(first, float))
-        stand_in.requires_grad = second
-        trace.stand_ins.append(stand_in)
-        return stand_in
-    if tag == PLAIN:
-        return trace.new_argument(first, second)
-    if tag == GRID:  # lists stay lists, so that + joins them and they can be appended to
-        return _as_lists(trace.new_argument(first, second))
-    if tag == FIXED:
-        trace.fixed.append(second)
-        return second
-    items = [traced_argument(item, trace) for item in second]
-    return dict(zip(first, items)) if tag == DICT else first(items)
+        argument = trace.new_stand_in(trace.new_argument(first, second[1]), second[0])
+    elif tag == PLAIN:
+        argument = trace.new_argument(first, second)
+    elif tag == GRID:  # lists stay lists, so that + joins them and they can be appended to
+        trace.has_mixed_list |= second is MIXED
+        argument = _as_lists(trace.new_argument(first, float if second is MIXED else second))
+    else:
+        items = [traced_argument(item, trace) for item in second]
+        argument = dict(zip(first, items)) if tag == DICT else first(items)
+    if is_noted:
+        trace.met[position] = argument
+    return argument
 
 
 def _as_lists(x: Tensor) -> Any:

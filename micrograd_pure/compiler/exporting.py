@@ -1,8 +1,9 @@
 """`export`."""
 
-from .._compat import MICROPYTHON
+from .._compat import MICROPYTHON, wrapping
 from .._types import Any, Function, Rows, Shape, Tensor
-from ..engine.mode import no_grad
+from ..arrays.draws import dropout_rows
+from ..engine.mode import Uncompilable, no_grad
 from ..engine.value import Value
 from ..ndarray import rows_of
 from ..ops.kinds import as_kind, kind_of
@@ -10,9 +11,7 @@ from ..ops.primitive import as_operand, shape_of
 from ..ops.shaping import stretched
 from ..tracing.emit import Writer
 from ..transforms import vjp
-from .arguments import DICT, FIXED, SEQUENCE, signature_of
-from .results import filled_in
-from .trace import Trace
+from .arguments import GRID, PLAIN, SEQUENCE, VALUE, Arguments
 
 
 def export(f: Function, *example_args: Any, grad: bool = False) -> str:
@@ -21,7 +20,8 @@ def export(f: Function, *example_args: Any, grad: bool = False) -> str:
     Its one public function, `forward`, takes plain numbers and lists in the shapes of
     `example_args`, and returns plain numbers and lists. With `grad=True` it returns the value and
     a list with each argument's gradient (of the value's sum). It imports only from the standard
-    library, and keeps no state: call `eval()` first on a model with dropout or batch norm.
+    library, and keeps no state. So it refuses a function that changes anything, and a model
+    whose dropout or batch norm is in training mode.
 
     >>> import micrograd_pure as mp
     >>> w = mp.Value([1, 2])
@@ -32,20 +32,20 @@ def export(f: Function, *example_args: Any, grad: bool = False) -> str:
     """
     if MICROPYTHON:
         raise RuntimeError("export needs the library's source text: run it on CPython or PyPy")
+    from .results import filled_in
     from .sources import Definitions
 
     names = [f"arg{i}" for i in range(len(example_args))]
-    signature = tuple([signature_of(x, [], []) for x in example_args])
-    reads = [read for each, name in zip(signature, names) for read in _reads(each, name)]
-    with no_grad():
-        trace = Trace(_with_gradients(f) if grad else f, signature, None)
+    arguments = Arguments(example_args, {}, is_example=True)
+    reads = [x for each, name in zip(arguments.signature[0], names) for x in _reads(each, name)]
+    trace = _trace_without_effects(_with_gradients(f) if grad else f, arguments)
     writer = Writer(guarded=True, portable=True)
     code = writer.function("_compute", trace.inputs, trace.outputs)
     body = ["inputs = []"] + reads + ["inputs += _WEIGHTS"]
     for kernel, shape in trace.draws:
         body.append(f"inputs.append({writer.name_of(kernel, kernel.__name__)}({shape}))")
     kinds = ", ".join([kind_of(x).__name__ for x in trace.outputs])
-    body += [f"return _filled_in(_OUTLINE, list(map(_plain, _compute(inputs), [{kinds}])))"]
+    body += [f"return _filled_in(_OUTLINE, list(map(_plain, _compute(inputs), [{kinds}])), tuple)"]
     needs = dict(writer.scope, _read=_read, _plain=_plain, _filled_in=filled_in)
     needs.update(_OUTLINE=trace.outline, _WEIGHTS=[rows_of(p._data) for p in trace.outside])
     header = '"""A model exported by micrograd_pure. Call forward."""'
@@ -54,10 +54,33 @@ def export(f: Function, *example_args: Any, grad: bool = False) -> str:
     return f'{header}\n\n{definitions}\n\n\n{code}\n\n{forward}\n\n__all__ = ["forward"]\n'
 
 
+def _trace_without_effects(f: Function, arguments: Any) -> Any:
+    from .snapshot import Snapshot
+    from .trace import Trace
+    from .trust import describe, moves_on
+
+    trace, snapshot = Trace(arguments), Snapshot([f])
+    try:
+        for item in filter(moves_on, snapshot.opaque):
+            raise Uncompilable(f"it uses {describe(item)}, which would be fixed at one answer")
+        with no_grad():
+            trace.run(f, snapshot, may_change=["training"])
+    except Uncompilable as error:
+        raise RuntimeError(f"export would not do what this function does: {error}") from None
+    if trace.assignments():
+        raise RuntimeError(
+            "export would drop this function's update of a buffer or a parameter: call eval() on "
+            "a model with batch norm, and pass any other state in and out as an argument"
+        )
+    if any(kernel is dropout_rows for kernel, _ in trace.draws):
+        raise RuntimeError("export would ship dropout that is in training mode: call eval() first")
+    return trace
+
+
 def _reads(signature: Any, place: str) -> "list[str]":
     """The lines that check one argument, and add its data to `inputs`."""
     tag, shape, items = signature
-    if tag in (DICT, FIXED):
+    if tag not in (PLAIN, VALUE, GRID, SEQUENCE):
         raise TypeError(f"export: {place} is not a number, list or tensor; fix it in a lambda")
     if tag != SEQUENCE:
         return [f"inputs.append(_read({place}, {shape}, {place!r}))"]
@@ -76,7 +99,7 @@ def _with_gradients(f: Function) -> Function:
         ones = [stretched(1.0, shape_of(y)) for y in (out if type(out) is tuple else [out])]
         return out, list(pullback(ones if type(out) is tuple else ones[0]))
 
-    return both
+    return wrapping(both, f)
 
 
 # The last two functions run in the exported module.

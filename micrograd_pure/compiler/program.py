@@ -1,14 +1,20 @@
 """A trace as generated code, which joins the graph as a single node."""
 
+import random
+
+from .._objects import reachable
 from .._types import Any, Function, Rows, Sequence, Tensor
 from ..arrays.loops import remember
+from ..engine.mode import Uncompilable
 from ..engine.reverse import pull_back
 from ..engine.value import Value, new_node
-from ..ndarray import rows_of, wrap
+from ..ndarray import as_result, rows_of, wrap
 from ..ops.kinds import kind_of
 from ..ops.primitive import Primitive, shape_of
-from ..tracing.emit import Writer, compile_function
+from ..ops.ranking import Ranked
+from ..tracing.emit import Writer, compile_function, compile_once
 from ..tracing.symbol import Symbol
+from .arguments import Arguments
 from .results import filled_in
 from .trace import Trace
 
@@ -31,6 +37,19 @@ class _Hub(Value):
     _grad = property(lambda self: None, lambda self, g: None)
 
 
+class _Upstream(Value):
+    """A result from which another was computed. The gradient between them stays in the code."""
+
+    __slots__ = ()
+
+    @property  # type: ignore[misc]
+    def grad(self) -> Tensor:
+        raise RuntimeError(
+            "a compiled function also used this result itself, so its .grad is not known: "
+            "compile the part before it and the part after it separately, or leave out jit"
+        )
+
+
 _RESULT = Primitive("result", None, (), float)
 _RESULT.joint_rule = lambda g, out, position: [_Cotangents(position, g)]
 
@@ -42,23 +61,39 @@ class Program(Primitive):
         super().__init__("jit", None, (), float)
         self._trace = trace
         leaves, assigned = trace.leaves, trace.assignments()
-        self._shapes, self._kinds = list(map(shape_of, leaves)), list(map(kind_of, leaves))
-        values = [i for i, x in enumerate(leaves) if isinstance(x, Value)]
-        self._tracked = tuple([i for i in values if leaves[i].requires_grad])
-        self._untracked = [i for i in values if not leaves[i].requires_grad]
-        self._assigned = [i for i, _ in assigned]
-        self._all_scalars = not any([value.shape for value in trace.stand_ins])
+        data = trace.outputs + [new for _, new in assigned]
+        self._shapes, self._kinds = list(map(shape_of, data)), list(map(kind_of, data))
+        self.assigned = [i for i, _ in assigned]
+        self._sort_results(leaves)
+        self._all_floats = all(not x.shape and x._kind is float for x in trace.symbols)
         self.direct = len(self._tracked) == 1
 
-        forward_size = trace.tape.size
+        forward_size, may_raise = trace.tape.size, trace.tape.may_raise
         self._seeds = {i: trace.tape.new_input(leaves[i].shape, prefix="g") for i in self._tracked}
         grads = self._sweep(self._tracked)
         self._reached = [i for i, g in enumerate(grads) if g is not None]
         self._grads = [grads[i] for i in self._reached]
         self._saved = _borrowed(self._grads, forward_size)
-        self._outputs = trace.outputs + [data for _, data in assigned] + self._saved
-        self.forward = compile_function(trace.inputs, self._outputs)
+        self._outputs = data + self._saved
+        self.forward = (compile_once if may_raise else compile_function)(
+            trace.inputs, self._outputs
+        )
         self._backwards: "dict[Any, Function]" = {}
+
+    def _sort_results(self, leaves: "list[Tensor]") -> None:
+        """List the positions of the results of each sort."""
+        given = {value: i for i, value in enumerate(self._trace.stand_ins)}
+        values = [i for i, x in enumerate(leaves) if isinstance(x, Value)]
+        self._plain = [i for i, x in enumerate(leaves) if not isinstance(x, Value)]
+        self._passed_on = [(i, given[leaves[i]]) for i in values if leaves[i] in given]
+        made = [i for i in values if leaves[i] not in given]
+        self._untracked = [i for i in made if not leaves[i].requires_grad]
+        self._tracked = tuple([i for i in made if leaves[i].requires_grad])
+        if not all(leaves[i]._operands for i in self._tracked):
+            raise Uncompilable("it returns a new parameter")
+        sources = [x for i in self._tracked for x in leaves[i]._prev] if self._tracked[1:] else []
+        behind = set(reachable(sources, lambda node: node._prev))
+        self._upstream = [i for i in self._tracked if leaves[i] in behind]
 
     def _sweep(self, results: "Sequence[int]") -> "list[Tensor]":
         """Each stand-in's gradient as a Symbol, or None if it is not reached from `results`."""
@@ -68,34 +103,55 @@ class Program(Primitive):
         trace.tape.close()
         return [grads.get(stand_in) for stand_in in trace.stand_ins]
 
-    def run(self, rows: "list[Rows]", values: "list[Value]") -> Any:
-        """The result for one call's data and Values, as `signature_of` lists them."""
-        trace = self._trace
-        if self._all_scalars:
-            rows += [value._data for value in trace.outside]
+    def values(self, arguments: Arguments) -> "list[Value]":
+        """The Value that each stand-in stands for in this call."""
+        return arguments.values + self._trace.outside if arguments.values else self._trace.outside
+
+    def run(self, arguments: Arguments, assign: bool = True) -> Any:
+        """The result of one call. If the generated code raises, nothing has been changed."""
+        trace, values = self._trace, self.values(arguments)
+        if self._all_floats:
+            rows = arguments.rows + [value._data for value in trace.outside]
         else:
-            rows += [rows_of(value._data) for value in trace.outside]
-        for kernel, shape in trace.draws:
-            rows.append(kernel(shape))
-        made, count = self.forward(rows), len(self._shapes)
-        values = values + trace.outside if values else trace.outside
+            rows = arguments.rows + [rows_of(value._data) for value in trace.outside]
+        made = self._drawing(rows) if trace.draws else self.forward(rows)
         results = list(map(wrap, made, self._shapes, self._kinds))
-        for position in self._assigned:
-            values[position]._data = wrap(made[count], values[position].shape)
-            count += 1
+        if assign and self.assigned:
+            for position, data in zip(self.assigned, results[len(trace.leaves) :]):
+                values[position]._data = data
+        for i in self._plain:
+            results[i] = as_result(results[i])
+        for i, position in self._passed_on:
+            results[i] = values[position]
         for i in self._untracked:
             results[i] = new_node(results[i])
-        if len(self._reached) < len(values):
-            values = [values[i] for i in self._reached]
+        if self._tracked:
+            self._record(results, values, made[len(results) :])
+        outline = trace.outline
+        return results[0] if outline == 0 else filled_in(outline, results, lambda x: Ranked(*x))
+
+    def _drawing(self, rows: "list[Rows]") -> Any:
+        state = random.getstate()
+        try:
+            return self.forward(rows + [kernel(shape) for kernel, shape in self._trace.draws])
+        except Exception:
+            random.setstate(state)
+            raise
+
+    def _record(self, results: "list[Tensor]", values: Any, saved: "list[Rows]") -> None:
+        """Turn the tracked results into nodes."""
+        if not 0 < len(self._reached) == len(values):
+            values = [values[i] for i in self._reached] or [None]
         if self.direct:
             [i] = self._tracked
-            results[i] = new_node(results[i], self, values, (results[i], made[count:]))
-        elif self._tracked:
-            hub = _Hub(0.0)
-            hub._operation, hub._operands, hub._saved = self, values, (0.0, made[count:])
-            for i in self._tracked:
-                results[i] = new_node(results[i], _RESULT, (hub,), (results[i], i))
-        return filled_in(trace.outline, results)
+            results[i] = new_node(results[i], self, values, (results[i], saved))
+            return
+        hub = _Hub(0.0)
+        hub._origin, hub._operands, hub._saved = self, values, (0.0, saved)
+        for i in self._tracked:
+            results[i] = new_node(results[i], _RESULT, (hub,), (results[i], i))
+        for i in self._upstream:
+            results[i].__class__ = _Upstream
 
     def joint_rule(self, g: Any, out: Tensor, saved: "list[Rows]") -> Any:
         if self.direct:

@@ -1,19 +1,24 @@
 """Take a traced function's result apart into tensors, and put a real one together again."""
 
+import math
+
 from .._types import Any, Sequence, Tensor
+from ..engine.value import Value, data_of
+from ..ndarray import entries_of
 from ..operand import Operand
-from ..ops.primitive import as_operand
+from ..ops.primitive import as_operand, shape_of
+from ..ops.ranking import Ranked
 
 
-def outline_of(result: Any, leaves: "list[Tensor]") -> Any:
-    """`result` as plain literals. Each tensor goes into `leaves`, and leaves its position."""
+def outline_of(result: Any, leaves: "list[Tensor]", positions: "dict[int, int]") -> Any:
+    """`result` as plain literals. Each tensor goes into `leaves` once, and leaves its position."""
     if isinstance(result, Operand):
-        leaves.append(result)
-        return len(leaves) - 1
-    if type(result) in (list, tuple):
-        return type(result).__name__, [outline_of(item, leaves) for item in result]
-    if type(result) is dict:
-        return "dict", [outline_of(pair, leaves) for pair in result.items()]
+        if positions.setdefault(id(result), len(leaves)) == len(leaves):
+            leaves.append(result)
+        return positions[id(result)]
+    if type(result) in (list, tuple, dict, Ranked):
+        items = result.items() if type(result) is dict else result
+        return type(result).__name__, [outline_of(item, leaves, positions) for item in items]
     if isinstance(result, (int, float)):
         return "fixed", as_operand(result)
     if result is None or type(result) is str:
@@ -24,11 +29,26 @@ def outline_of(result: Any, leaves: "list[Tensor]") -> Any:
     )
 
 
-def filled_in(outline: Any, leaves: "Sequence[Any]") -> Any:
+def alike(a: Any, b: Any) -> bool:
+    """Whether two results are the same, but for rounding."""
+    if isinstance(a, (Operand, int, float)) and isinstance(b, (Operand, int, float)):
+        marks = [(x.requires_grad, x.label) if isinstance(x, Value) else () for x in (a, b)]
+        pairs = zip(entries_of(data_of(a)), entries_of(data_of(b)))
+        close = (math.isclose(x, y, abs_tol=1e-9) or (x != x and y != y) for x, y in pairs)
+        return marks[0] == marks[1] and shape_of(a) == shape_of(b) and all(close)
+    if type(a) is not type(b) or type(a) not in (list, tuple, dict, Ranked):
+        return type(a) is type(b) and bool(a == b)
+    if type(a) is dict:
+        a, b = a.items(), b.items()
+    return len(a) == len(b) and all(map(alike, a, b))
+
+
+def filled_in(outline: Any, leaves: "Sequence[Any]", pair: Any) -> Any:
+    """The inverse of `outline_of`. `pair` makes a result of `max` or `min` from its two parts."""
     if type(outline) is int:
         return leaves[outline]
     form, content = outline
     if form == "fixed":
         return content
-    items = [filled_in(item, leaves) for item in content]
-    return items if form == "list" else tuple(items) if form == "tuple" else dict(items)
+    items = [filled_in(item, leaves, pair) for item in content]
+    return {"list": list, "tuple": tuple, "dict": dict, "Ranked": pair}[form](items)

@@ -12,6 +12,7 @@ from .. import _compat
 from .._types import Any
 from ..arrays.linalg import DOT_KERNELS
 from ..source_text import without_annotations
+from .bytecode import cells_of, names_in
 
 _MODULES = (math, random)  # the ones that every runtime has
 _RESERVED = ("forward", "_compute")
@@ -89,16 +90,19 @@ class Definitions:
         raise TypeError(f"export: an op's forward function may use math and plain data, not {what}")
 
     def _define_function(self, name: str, function: FunctionType) -> None:
-        own = function.__code__.co_name
+        code = function.__code__
+        own = code.co_name
         if own not in (name, "<lambda>"):
             self._define(own, function)
             self._assignments.append(f"{name} = {own}")
             return
         source = self._source_of(function)
         self._functions.append(f"{name} = ({source})" if own == "<lambda>" else source)
-        for inner, read in _compat.captured_names(function):
-            if inner in source:  # and not only in its annotations
-                self._define(inner, read())
+        outer = {name: function.__globals__.get(name, self) for name in names_in(code)[0]}
+        outer.update({name: cell.cell_contents for name, cell in cells_of(function).items()})
+        for inner, thing in outer.items():
+            if thing is not self and inner in source:  # and not only in its annotations
+                self._define(inner, thing)
 
     def _source_of(self, function: FunctionType) -> str:
         code = function.__code__

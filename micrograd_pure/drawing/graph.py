@@ -1,8 +1,11 @@
 """Walk the graph behind a Value, and decide what each node of a drawing says."""
 
+from .._objects import reachable
 from .._types import Iterator, Tensor
+from ..engine.mode import note_effect
 from ..engine.value import Value
 from ..ndarray import Array, entries_of
+from ..ops.shaping import stretched
 
 MAX_BOXES = 2000
 MAX_LABEL = 500  # characters
@@ -12,14 +15,8 @@ _SHOWN_ENTRIES = 4
 def _behind(root: Value) -> "Iterator[Value]":
     if not isinstance(root, Value):
         raise TypeError(f"only a Value has a graph, not a {type(root).__name__}")
-    seen, pending = {root}, [root]
-    while pending:
-        node = pending.pop()
-        yield node
-        for operand in node._prev:
-            if operand not in seen:
-                seen.add(operand)
-                pending.append(operand)
+    note_effect("draw_dot or trace")
+    return reachable([root], lambda node: node._prev)
 
 
 def trace(root: Value) -> "tuple[set[Value], set[tuple[Value, Value]]]":
@@ -61,17 +58,18 @@ class Graph:
 
     def _add_value(self, value: Value) -> None:
         made_by = []
-        if value._operation:
+        if value._operands:
             sources = [self._source(value, i) for i in range(len(value._operands))]
             made_by.append(self._add([value._op], sources))
-        texts = [str(value.label), "data " + _summary(value.data), "grad " + _summary(value.grad)]
+        grad = stretched(0.0, value.shape) if value._grad is None else value._grad
+        texts = [str(value.label), "data " + _summary(value.data), "grad " + _summary(grad)]
         self._numbers[value] = self._add(texts, made_by)
 
     def _source(self, value: Value, position: int) -> int:
         operand = value._operands[position]
         if operand is not None:
             return self._numbers[operand]
-        data = value._saved[1] if value._operation.joint_rule else value._saved[1:]
+        data = value._saved[1] if value._origin.joint_rule else value._saved[1:]
         return self._add(["const", "data " + _summary(data[position])], [])
 
 

@@ -24,8 +24,12 @@ def index(x: Tensor, key: Any) -> Tensor:
         return pick([x], (_position(key, shape[0]),))
     items = [_read_item(item) for item in (key if type(key) is tuple else (key,))]
     # Index arrays put their shape where they stand, unless something separates them.
-    fancy = [i for i, item in enumerate(items) if type(item) is int or _is_array(item)]
-    apart = bool(fancy) and fancy[-1] - fancy[0] >= len(fancy)
+    apart, rest = _are_apart(items), [item for item in items if type(item) is not int]
+    if apart and any(map(_is_array, rest)) and not (_are_apart(rest) or _is_array(rest[0])):
+        raise IndexError(
+            "NumPy and PyTorch order the dimensions of an index such as x[0, :, [1, 2]] "
+            "differently: take the int in a step of its own, as in x[0][:, [1, 2]]"
+        )
     items = _spell_out(items, shape)
     if any(_is_array(item) or type(item) is bool for item in items):
         return _index_by_arrays(x, items, apart)
@@ -33,6 +37,11 @@ def index(x: Tensor, key: Any) -> Tensor:
     result = _pick(x, steps, [])
     kept = [item for item in items if type(item) is not int]
     return shaped(result, tuple([1 if item is None else len(range(*item)) for item in kept]))
+
+
+def _are_apart(items: "list[Any]") -> bool:
+    fancy = [i for i, item in enumerate(items) if type(item) is int or _is_array(item)]
+    return bool(fancy) and fancy[-1] - fancy[0] >= len(fancy)
 
 
 def _is_array(item: Any) -> bool:
@@ -100,9 +109,11 @@ def _range_of(item: slice, size: int) -> "tuple[int, int, int]":
 
 def _positions_of_mask(mask: Tensor, sizes: Shape) -> "list[Tensor]":
     if type(mask) is not Primitive.array_type:
-        raise TypeError(
-            "cannot index by a traced mask, because the result's shape would depend on the data: "
-            "use mp.where(mask, x, 0.0) or x.masked_fill(mask, value) instead"
+        raise mask.tape.refused(
+            TypeError(
+                "cannot index by a traced mask, because the result's shape would depend on the data: "
+                "use mp.where(mask, x, 0.0) or x.masked_fill(mask, value) instead"
+            )
         )
     if mask.shape != sizes:
         raise ShapeError(f"index: a mask of shape {mask.shape} does not fit dimensions {sizes}")

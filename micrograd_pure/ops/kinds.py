@@ -11,7 +11,7 @@ _EXACT = 2.0**53  # floats hold every whole number up to this
 
 def kind_of(x: Tensor) -> type:
     kind = type(x)
-    return kind if kind is float or kind is int or kind is bool else x._kind  # type: ignore[no-any-return]
+    return kind if kind is float or kind is int or kind is bool else x._kind
 
 
 def first(operands: "Sequence[Tensor]") -> type:
@@ -37,7 +37,7 @@ def counted(operands: "Sequence[Tensor]") -> type:
 
 def as_kind(entry: float, kind: type) -> float:
     """An entry as a Python number. One that is too large to be an exact int stays as it is."""
-    return entry if kind is int and not abs(entry) <= _EXACT else kind(entry)  # type: ignore[no-any-return]
+    return entry if kind is int and not abs(entry) <= _EXACT else kind(entry)
 
 
 def all_of_kind(entries: "Sequence[float]", kind: type) -> bool:

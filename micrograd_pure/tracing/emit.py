@@ -149,14 +149,20 @@ def _define(name: str, parameter: str, body: "list[str]") -> str:
     return f"def {name}({parameter}):\n    " + "\n    ".join(body) + "\n"
 
 
+def compile_once(
+    inputs: "Sequence[Symbol]",
+    outputs: "Sequence[Tensor]",
+    guarded: bool = False,
+    unrolled: bool = False,
+) -> Any:
+    """A function from a list of the inputs' rows to a list of the outputs' rows."""
+    writer = Writer(guarded, unrolled=unrolled)
+    exec(writer.function("run", inputs, outputs), writer.scope)
+    return writer.scope.pop("run")
+
+
 def compile_function(
     inputs: "Sequence[Symbol]", outputs: "Sequence[Tensor]", unrolled: bool = False
 ) -> Function:
-    """A function from a list of the inputs' rows to a list of the outputs' rows."""
-
-    def build(guarded: bool) -> Any:
-        writer = Writer(guarded, unrolled=unrolled)
-        exec(writer.function("run", inputs, outputs), writer.scope)
-        return writer.scope.pop("run")
-
-    return with_ieee_retry(build)
+    """Likewise, but it gives inf or nan where Python's arithmetic would raise."""
+    return with_ieee_retry(lambda guarded: compile_once(inputs, outputs, guarded, unrolled))

@@ -1,7 +1,7 @@
 """`Symbol`, a tensor whose entries are not known yet, and the `Tape` that makes Symbols."""
 
 from .._compat import free_without_recursion
-from .._types import Any, Sequence, Shape, Tensor
+from .._types import Any, Function, Sequence, Shape, Tensor
 from ..ndarray import Array
 from ..operand import Operand
 from ..ops import arithmetic, joining, picking, reductions
@@ -9,6 +9,15 @@ from ..ops.kinds import kind_of
 from ..ops.primitive import Primitive, ints_as_floats, shape_of
 
 _LEAKED = "a traced value was kept past the end of its trace: return it instead"
+
+
+def _noted(operator: Function) -> Function:
+    def method(self: "Symbol", other: Tensor) -> Tensor:
+        result = operator(self, other)
+        self.tape.may_raise |= not shape_of(result)
+        return result
+
+    return method
 
 
 class Symbol(Operand):
@@ -29,22 +38,33 @@ class Symbol(Operand):
     def shape(self) -> Shape:
         return self._shape
 
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        """`isinstance` answers as it will for what this stands for."""
+        return Array if self._shape else self._kind
+
     def __repr__(self) -> str:
         return f"<traced {self.name} of shape {self._shape}>"
 
     def __bool__(self) -> bool:
-        raise TypeError(
-            "cannot branch on a traced value, because later calls would take the same branch: "
-            "use mp.where(condition, a, b) instead"
+        raise self.tape.refused(
+            TypeError(
+                "cannot branch on a traced value, because later calls would take the same branch: "
+                "use mp.where(condition, a, b) instead"
+            )
         )
 
     def tolist(self, *ignored: Any) -> Any:
-        raise TypeError(
-            "cannot read a traced value as a number: compute with mp functions, or return it and "
-            "read it outside; pass a size or a count through a closure, not as an argument"
+        raise self.tape.refused(
+            TypeError(
+                "cannot read a traced value as a number: compute with mp functions, or return it and "
+                "read it outside; pass a size or a count through a closure, not as an argument"
+            )
         )
 
     __index__ = __int__ = __format__ = __round__ = tolist
+    __truediv__, __rtruediv__ = _noted(Operand.__truediv__), _noted(Operand.__rtruediv__)
+    __pow__, __rpow__ = _noted(Operand.__pow__), _noted(Operand.__rpow__)
 
     def _apply(self, op: Primitive, operands: "Sequence[Tensor]", settings: Any) -> Tensor:
         return self.tape.record(op, operands, settings)
@@ -59,10 +79,17 @@ class Tape:
     def __init__(self) -> None:
         self.size = 0
         self.is_open = True
+        self.may_raise = False  # `/` or `**` met what may be Python's floats, which give no inf
+        self.refusal: "Exception | None" = None
         self._made: "dict[Any, Symbol]" = {}
 
     def new_input(self, shape: Shape, kind: type = float, prefix: str = "x") -> Symbol:
         return Symbol(self, prefix, shape, kind)
+
+    def refused(self, error: Exception) -> Exception:
+        """Keep `error`, so that the trace fails even if the traced function catches it."""
+        self.refusal = self.refusal or error
+        return error
 
     def close(self) -> None:
         self.is_open = False

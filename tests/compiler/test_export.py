@@ -62,3 +62,28 @@ def test_a_scalar_network_past_the_limit_on_locals():
 def test_fixed_arguments_are_refused():
     with pytest.raises(TypeError, match="arg1 is not a number"):
         mp.export(lambda x, mode: x, 1.0, "fast")
+
+
+def test_training_mode_and_effects_are_refused_and_nothing_changes():
+    log, numbers, total = [], iter([1, 2]), mp.Value(0.0)
+    norm, state = nn.BatchNorm1d(2), random.getstate()
+    for f, cause in [
+        (nn.Dropout(), r"dropout.*eval\(\)"),
+        (norm, r"buffer.*eval\(\)"),
+        (lambda x: setattr(total, "data", mp.sum(x)), "update of a buffer or a parameter"),
+        (lambda x: log.append(x), "changes a list"),
+        (lambda x: x.append(1), "changes a list"),
+        (lambda x: mp.add(x, random.random()), "state of random"),
+        (lambda x: mp.add(x, next(numbers)), "fixed at one answer"),
+        (lambda x: mp.save({}, "never"), "calls save"),
+    ]:
+        with pytest.raises(RuntimeError, match=cause):
+            mp.export(f, [[1, 2], [3, 5]])
+    assert (log, next(numbers), total.data, random.getstate()) == ([], 1, 0, state)
+    assert norm.num_batches_tracked.data == 0
+
+
+def test_an_example_stands_for_any_numbers():
+    row = [0, 0]
+    forward = exported(lambda rows, k: mp.max(mp.array(rows) * k + rows[0][0], 1), [row, row], 1)
+    assert forward([[0.5, 2], [4, 3]], 0.5) == ([1.5, 2.5], [1, 0])

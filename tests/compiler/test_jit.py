@@ -1,28 +1,44 @@
+import argparse
 import copy
+import enum
+import functools
+import logging
 import math
 import random
+import sys
+from dataclasses import dataclass
 
+import numpy as np
 import pytest
 
 import micrograd_pure as mp
 from micrograd_pure import Value, nn
 from micrograd_pure.compiler.calling import MAX_SIGNATURES
 
-from ..support import assert_all_close, assert_close
+from ..support import assert_all_close, assert_close, compiled
 
 
-def counted(f):
-    """`f` compiled, and a list that grows each time that it is traced."""
-    traces = []
-    return mp.jit(lambda *args, **kwargs: traces.append(1) or f(*args, **kwargs)), traces
+def announced(f):
+    """`f` compiled. It prints a dot whenever `f` itself runs, traced or not."""
+    return mp.jit(lambda *args, **kwargs: print(end=".") or f(*args, **kwargs))
 
 
-def test_traces_once_per_signature_in_a_bounded_cache():
-    fast, traces = counted(mp.sum)
-    assert [fast([1, 2]), fast([3.5, 4]), fast([1, 2, 3]), len(traces)] == [3, 7.5, 6, 2]
+def runs_compiled(capsys, call):
+    """Whether, after a few calls to settle, `call` runs none of the function's own code."""
+    for _ in range(12):
+        call()
+    capsys.readouterr()
+    call()
+    return capsys.readouterr().out == ""
+
+
+def test_traces_once_per_signature_in_a_bounded_cache(capsys):
+    fast = announced(mp.sum)
+    assert [fast([1.0, 2.0]), fast([3.5, 4.0]), fast([1, 2, 3])] == [3, 7.5, 6]
+    assert capsys.readouterr().out == "...."  # a trace and a plain run, for each signature
     for n in range(1, MAX_SIGNATURES + 10):
         fast(mp.ones(n))
-    assert len(fast._programs) <= MAX_SIGNATURES
+    assert len(fast._histories) <= MAX_SIGNATURES
 
 
 def test_arguments_keep_their_python_types():
@@ -57,13 +73,14 @@ def test_draws_are_fresh_and_are_the_eager_ones():
     assert_all_close(three_calls(mp.jit(f)), three_calls(f))
 
 
-def test_modes_settings_and_replaced_parameters_are_honoured():
+def test_modes_settings_and_replaced_parameters_are_honoured(capsys):
     model, x = nn.Sequential(nn.Linear(2, 2, bias=False), nn.Dropout(1.0)), [1, 2]
-    fast, traces = counted(model)
-    for training in (True, False, True, False, True, False):
+    fast = announced(model)
+    for training in (True, False) * 4:
         model.train(training)
+        capsys.readouterr()
         assert_close(fast(x), model(x))
-    assert len(traces) <= 3
+    assert runs_compiled(capsys, lambda: (model.train(), fast(x), model.eval(), fast(x)))
     changes = [
         lambda: setattr(model[0], "weight", Value(mp.eye(2))),
         lambda: setattr(model[0], "bias", Value([5, 6])),
@@ -95,7 +112,7 @@ def test_parameters_in_plain_objects_and_lists_are_followed():
     assert plain.weights[0].grad == 2
 
 
-def test_a_plain_attribute_is_fixed_at_the_first_call():
+def test_a_method_follows_a_class_attribute():
     class Scaled(nn.Module):
         scale = 2
 
@@ -106,10 +123,10 @@ def test_a_plain_attribute_is_fixed_at_the_first_call():
     model = Scaled()
     assert model(1) == 2
     Scaled.scale = 3
-    assert model(1) == 2
+    assert model(1) == 3
 
 
-def test_rebinding_a_captured_name_raises():
+def test_a_rebound_name_is_followed():
     rate = 1.0
 
     def helper(x):
@@ -118,8 +135,7 @@ def test_rebinding_a_captured_name_raises():
     fast = mp.jit(lambda x: helper(x))
     assert fast(2) == 2
     rate = 2.0
-    with pytest.raises(RuntimeError, match="'rate' was rebound.*argument"):
-        fast(2)
+    assert fast(2) == 4
 
 
 @pytest.mark.parametrize(
@@ -145,14 +161,28 @@ def test_refusals_say_what_to_write(f, advice):
     assert (Value(2.0) * 3).data == 6
 
 
-def test_nothing_traced_or_created_escapes():
+def test_nothing_traced_escapes():
     kept = []
-    mp.jit(lambda x: kept.append(x * 2))(Value(1.0))
-    with pytest.raises(RuntimeError, match="past the end of its trace"):
-        kept[0] + 1
-    made = []
-    with pytest.raises(RuntimeError, match="parameter was created"):
-        mp.jit(lambda x: made.append(Value(1.0)) or made[0] * x)(1.0)
+    fast = mp.jit(lambda x: kept.append(x * 2))
+    for x in (1.0, 2.0, 3.0):
+        fast(Value(x))
+    assert [y.data for y in kept] == [2, 4, 6]
+    with pytest.raises(RuntimeError, match="uncompiled, because it changes a list"):
+        fast.source(Value(1.0))
+    assert len(kept) == 3
+
+
+def test_a_result_that_was_also_used_inside_does_not_claim_a_gradient():
+    def f(x):
+        h = x * 2
+        return h, h * h, x
+
+    x = Value(3.0)
+    h, loss, same = compiled(f)(x)
+    (loss + h).backward()
+    assert (x.grad, loss.grad, same is x) == (26, 1, True)
+    with pytest.raises(RuntimeError, match="separately"):
+        _ = h.grad
 
 
 def test_several_calls_before_one_backward():
@@ -164,7 +194,7 @@ def test_several_calls_before_one_backward():
 
 def test_unused_results_reach_nothing():
     a, b = Value(2.0), Value([0.0, 1.0])
-    first, second = mp.jit(lambda: (a * a, (a * b).log()))()
+    first, second = compiled(lambda: (a * a, (a * b).log()))()
     first.backward()
     mp.optim.SGD([b], lr=1.0, weight_decay=1.0).step()
     assert (a.grad, b.tolist()) == (4, [0, 1])
@@ -206,30 +236,15 @@ def test_a_graph_of_200_000_ops():
         return y
 
     x, twin = Value(0.3), Value(0.3)
-    y, expected = mp.jit(f)(x), f(twin)
+    y, expected = compiled(f)(x), f(twin)
     (y + expected).backward()
     assert_all_close([y, x.grad], [expected, twin.grad])
 
 
-def test_state_is_carried_by_a_buffer_and_refused_elsewhere():
-    class Total(nn.Module):
-        def forward(self, x):
-            self.total = self.total + x
-            return self.total
-
-    buffered, plain, box, total = Total(), Total(), [Value(0.0)], Value(0.0)
-    buffered.register_buffer("total", 0)
-    fast = mp.jit(buffered)
-    assert [fast(1).data, fast(2).data, buffered.total.data] == [1, 3, 3]
-    plain.total = 0.0
-
-    def rebinding(x):
-        nonlocal total
-        total = total + x
-
-    for f in (plain, rebinding, lambda x: box.append(box.pop() + x)):
-        with pytest.raises(RuntimeError, match="stored outside.*buffer"):
-            mp.jit(f)(1.0)
+def test_state_in_a_values_data_is_compiled(capsys):
+    total = Value(0.0, requires_grad=False)
+    fast = announced(lambda x: setattr(total, "data", total.data + x))
+    assert runs_compiled(capsys, lambda: fast(2.0)) and total.data == 26
 
 
 def test_an_equal_list_in_place_of_the_old_one_is_watched_too():
@@ -244,10 +259,64 @@ def test_an_equal_list_in_place_of_the_old_one_is_watched_too():
         assert_close(fast([1]), neuron([1]))
 
 
-def test_a_model_that_holds_its_own_compiled_form_is_not_traced_again():
+def test_a_model_that_holds_its_own_compiled_form_is_not_traced_again(capsys):
     model = nn.Linear(1, 1)
-    model.fast, traces = counted(model)
-    for _ in range(3):
-        model.fast([1])
-        model.fast([[1]])
-    assert len(traces) == 2
+    model.fast = announced(model)
+    assert runs_compiled(capsys, lambda: (model.fast([1]), model.fast([[1]]), model.parameters()))
+
+
+@dataclass
+class Config:
+    beta: float = 0.5
+    shade: enum.Enum = enum.Enum("Shade", "DARK LIGHT").DARK
+
+
+class Usual(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.config, self.options = Config(), argparse.Namespace(scale=2.0)
+        self.layers, self.table = [nn.Linear(2, 2), nn.Dropout(0.1)], np.eye(2)
+        self.losses, self.steps, self.log = [], 0, sys.stderr
+
+    @property
+    def gain(self):
+        return self.config.beta * self.options.scale * np.sqrt(math.pi) * self.config.shade.value
+
+    def forward(self, x):
+        logging.getLogger("usual").debug("forward")
+        x = functools.reduce(lambda x, layer: layer(x), self.layers, x)
+        return x @ self.table * self.gain if isinstance(x, Value) else x
+
+
+def test_usual_code_is_compiled_whatever_else_changes_around_it(capsys):
+    model = Usual()
+    fast = announced(model)
+
+    def step():
+        model.losses.append(fast([1.0, 2.0]).sum().data)
+        model.steps += 1
+        model.config.beta = float("0.5")
+        model.zero_grad()
+
+    assert runs_compiled(capsys, step)
+
+
+def test_a_number_that_changes_at_every_call_stops_causing_traces(capsys):
+    config = {"beta": 0.0}
+    fast = announced(lambda x: x * config["beta"])
+    for step in range(300):
+        config["beta"] = float(step)
+        assert fast(2.0) == 2 * step
+    assert len(capsys.readouterr().out) == 301
+    for _ in range(1000):  # and once it stays, the function is compiled again
+        fast(2.0)
+    assert runs_compiled(capsys, lambda: fast(2.0))
+
+
+def test_a_compiled_submodule_is_still_part_of_its_model():
+    model = nn.Sequential(nn.Linear(2, 2), nn.Dropout(1.0))
+    before, parameters = repr(model.state_dict()), model.parameters()
+    model[0], model[1] = mp.jit(model[0]), mp.jit(model[1].forward)
+    assert (repr(model.state_dict()), model.parameters()) == (before, parameters)
+    model[0].bias = Value([5, 6])
+    assert model([0, 0]).tolist() == [0, 0] and model.eval()([0, 0]).tolist() == [5, 6]

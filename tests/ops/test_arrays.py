@@ -1,6 +1,7 @@
 """Arrays against NumPy, and gradients against finite differences, over random shapes."""
 
 import copy
+import itertools
 import math
 import operator
 import pickle
@@ -15,7 +16,7 @@ from hypothesis.extra import numpy as npst
 import micrograd_pure as mp
 
 from ..op_table import random_tensor
-from ..support import assert_close
+from ..support import assert_close, pytorch
 
 SHAPES = npst.array_shapes(min_dims=1, max_dims=4, min_side=0, max_side=3)
 SIDES = dict(min_side=0, max_side=3, max_dims=3)
@@ -83,8 +84,22 @@ def test_mixed_indexing_and_put(seed):
         x[key] = y
         return x
 
-    agree(lambda x: x[key], shape)
+    try:
+        agree(lambda x: x[key], shape)
+    except IndexError as error:
+        assert "NumPy and PyTorch" in str(error) and any(type(item) is int for item in key)
+        return
     agree(lambda x, y: x.put(key, y), shape, (), reference=assigned)
+
+
+def test_an_index_is_refused_where_numpy_and_pytorch_disagree():
+    theirs = pytorch().arange(81.0).reshape(3, 3, 3, 3)
+    for key in itertools.product([0, slice(None), [1, 0, 2], None], repeat=4):
+        if np.array_equal(theirs[key], theirs.numpy()[key]):
+            assert_close(mp.array(theirs)[key], theirs[key])
+        else:
+            with pytest.raises(IndexError, match="a step of its own"):
+                mp.array(theirs)[key]
 
 
 def test_a_mask_selects_and_numbers_index():

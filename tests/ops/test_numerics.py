@@ -10,7 +10,7 @@ import micrograd_pure as mp
 from micrograd_pure.nn import functional as F
 
 from ..op_table import BINARY, REDUCTIONS, UNARY
-from ..support import as_numpy, assert_close, pytorch
+from ..support import as_numpy, assert_close, pytorch, warmed_up
 
 inf, nan = math.inf, math.nan
 EDGES = [
@@ -107,7 +107,7 @@ def test_clamp_edges():
 def test_scalar_tensor_and_compiled_paths_agree_on_edges(name):
     op = getattr(mp, name)
     cases = list(itertools.product(EDGES, repeat=len(op.rules)))
-    columns, fast = list(zip(*cases)), mp.jit(op)
+    columns, fast = list(zip(*cases)), warmed_up(op)
     expected = ours(op, *columns)
     np.testing.assert_allclose(ours(fast, *columns), expected, rtol=1e-15)
     for f in (op, fast):

@@ -10,7 +10,7 @@ from micrograd_pure.ops.primitive import shape_of
 
 from ..layer_table import FUNCTIONS
 from ..op_table import REFUSALS, SAMPLES, N, random_tensor
-from ..support import as_numpy, assert_all_close, assert_close, by_name, exported, pytorch
+from ..support import as_numpy, assert_all_close, assert_close, by_name, compiled, exported, pytorch
 
 ALL = SAMPLES + FUNCTIONS
 EMPTY = [s for s in SAMPLES if s.may_be_empty and any(N in shape for shape in s.shapes)]
@@ -73,7 +73,7 @@ def test_plain_data_gives_the_same_result(sample):
 @by_name(ALL)
 @pytest.mark.parametrize("n", [1, 3])
 def test_jit_matches_eager_on_fresh_inputs(sample, n):
-    fast = mp.jit(sample)
+    fast = compiled(sample)
     for seed in (3, 4):
         expected, upstream = value_and_grads(sample, sample.inputs(seed, n))
         assert_all_close(value_and_grads(fast, sample.inputs(seed, n), upstream)[0], expected)
@@ -82,7 +82,7 @@ def test_jit_matches_eager_on_fresh_inputs(sample, n):
 @by_name(EMPTY)
 def test_jit_matches_eager_on_empty_inputs(sample):
     expected, upstream = value_and_grads(sample, sample.inputs(0, 0))
-    assert_all_close(value_and_grads(mp.jit(sample), sample.inputs(0, 0), upstream)[0], expected)
+    assert_all_close(value_and_grads(compiled(sample), sample.inputs(0, 0), upstream)[0], expected)
 
 
 @by_name(ALL)
@@ -96,7 +96,7 @@ def test_the_table_reaches_every_rule():
     used = {"weighted_sum", "identity", "scatter", "lane_dot", "sech"}  # no public function
     for sample in ALL:
         nodes, _ = mp.trace(sample(*map(mp.Value, sample.inputs(0))))
-        used |= {node._operation.name for node in nodes if node._operation}
+        used |= {node._origin.name for node in nodes if node._operands}
     assert used == {name for name, op in all_ops().items() if op.differentiable}
 
 

@@ -6,7 +6,7 @@ import pytest
 
 import micrograd_pure as mp
 
-from ..support import assert_close, exported
+from ..support import assert_close, compiled, exported
 
 SCALE = 3.0
 
@@ -34,7 +34,7 @@ power_sum = mp.TensorOp(
 def test_a_declared_op_works_in_every_mode(f):
     assert mp.gradcheck(f, [0.3, -0.8], order=3)
     x, expected = mp.Value([0.5, 0.1]), mp.grad(lambda x: mp.sum(f(x)))([0.5, 0.1])
-    mp.jit(f)(x).backward()
+    compiled(f)(x).backward()
     assert_close(x.grad, expected)
     value, [grad] = exported(f, [0, 0], grad=True)([0.5, 0.1])
     assert_close(value, f(x))

@@ -2,6 +2,7 @@
 
 import math
 import random
+import sys
 
 import micrograd_pure as mp
 import micrograd_pure.nn.functional as F
@@ -102,8 +103,25 @@ def networks():
     check("save and load", twin(tokens), model(tokens), 0)
     mp.save(optimizer.state_dict(), "model.safetensors")
     optimizer.load_state_dict(mp.load("model.safetensors"))
+    model.table.lost = set([model.rest, mp.Value(1.0)])
+    refused(TypeError, model.parameters)
+    del model.table.lost
     model.table.weight = mp.Value(mp.randn(4, 4))
     check("a replaced parameter", fast(tokens), model(tokens))
+
+
+def compiling():
+    """Falling back on the plain function would be right, so check that it does not."""
+    if sys.implementation.name == "micropython":
+        return
+    import dataclasses
+
+    config, layer = dataclasses.make_dataclass("Config", ["gain"])(2.0), nn.Linear(1, 1)
+    fast = mp.jit(lambda x: math.sqrt(config.gain) * layer(x))
+    for config.gain in (2.0, 2.0, 3.0, 3.0, 3.0):
+        y = fast([1.0])
+        check("jit follows a change", y, math.sqrt(config.gain) * layer([1.0]))
+    check("jit compiles", y._op == "jit", 1)
 
 
 def optimizers():
@@ -131,6 +149,11 @@ def files():
         file.write(len(header).to_bytes(8, "little") + header + b"\x00\xbe\xc0\x3f")
     state = mp.load("half.safetensors")
     check("half precision", [state["a"][0], state["b"]], [-1.5, 1.5])
+    with open("emoji.safetensors", "wb") as file:
+        header = b'{"\\ud83d\\ude00":{"dtype":"BOOL","shape":[],"data_offsets":[0,1]}}'
+        file.write(len(header).to_bytes(8, "little") + header + b"\x01")
+    mp.save(mp.load("emoji.safetensors"), b"emoji.safetensors")
+    check("a name with an emoji", list(mp.load("emoji.safetensors")) == ["😀"], 1)
     drawing = mp.draw_dot(mp.Value([1, 2], label="<重み>").tanh() * 2)
     drawing.save("graph.svg")
     check("drawing", ["&lt;重み&gt;" in drawing.svg(), "\\<重み\\>" in drawing.source], 1)
@@ -157,6 +180,6 @@ def the_rest():
 
 random.seed(0)
 mp.selftest()
-for part in (engine, networks, optimizers, files, the_rest):
+for part in (engine, networks, compiling, optimizers, files, the_rest):
     part()
 print("all of it works")

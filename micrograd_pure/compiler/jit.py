@@ -1,0 +1,27 @@
+"""`jit`."""
+
+from .._compat import MICROPYTHON
+from .._loading import load_part
+from .._types import Any, Function
+
+
+def jit(f: Function) -> Any:
+    """A faster `f`, which returns and changes at every call what `f` would.
+
+    It traces `f` for each signature of shapes, and then runs generated Python for as long as all
+    that `f` read stays as it was. Where generated code could not do what `f` does, `f` itself
+    runs, and `.source(*args)` says why. Only printing may differ.
+
+    Branching on a traced value, reading it as a number and indexing by a traced mask raise.
+    MicroPython does not show what a function reads, so there `jit(f)` is `f`.
+
+    >>> import micrograd_pure as mp
+    >>> w = mp.Value(3.0)
+    >>> loss = mp.jit(lambda x, y: (w * x - y) ** 2)
+    >>> loss(2, 5).backward()
+    >>> w.grad
+    4.0
+    """
+    if not callable(f):
+        raise TypeError(f"jit needs a function, not a {type(f).__name__}")
+    return f if MICROPYTHON else load_part("compiler.calling").Compiled(f)
