@@ -7,14 +7,14 @@
 8.0
 """
 
-from ._loading import load_part as _load_part
-from .arrays.shapes import ShapeError as ShapeError
+from ._portable.loading import load_part as _load_part
 from .engine.mode import detect_anomaly as detect_anomaly
 from .engine.mode import no_grad as no_grad
 from .engine.value import Value as Value
-from .ndarray import Array as Array
+from .kernels.shapes import ShapeError as ShapeError
 from .ops.primitive import Op as Op
 from .ops.primitive import TensorOp as TensorOp
+from .tensor.array import Array as Array
 
 __version__ = "0.2.0"
 
@@ -26,12 +26,12 @@ if TYPE_CHECKING:
     from . import optim as optim
     from .compiler.exporting import export as export
     from .compiler.jit import jit as jit
-    from .diagnostics import selftest as selftest
     from .drawing import draw_dot as draw_dot
     from .drawing import trace as trace
     from .functions import *  # noqa: F403
-    from .serialization import load as load
-    from .serialization import save as save
+    from .storage.safetensors import load as load
+    from .storage.safetensors import save as save
+    from .vendoring.selftest import selftest as selftest
 else:
     _CORE = ["Array", "Op", "ShapeError", "TensorOp", "Value", "detect_anomaly", "no_grad"]
     _MODULES = ["backprop", "nn", "optim"]
@@ -39,9 +39,9 @@ else:
         "draw_dot": "drawing",
         "export": "compiler.exporting",
         "jit": "compiler.jit",
-        "load": "serialization",
-        "save": "serialization",
-        "selftest": "diagnostics",
+        "load": "storage.safetensors",
+        "save": "storage.safetensors",
+        "selftest": "vendoring.selftest",
         "trace": "drawing",
     }
 

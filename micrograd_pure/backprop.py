@@ -16,9 +16,9 @@ A node's *beta* is -∂E/∂(its weighted sum), so each weight should move by ra
 import math
 import random
 
-from ._types import Any, Function, Sequence
-from .arrays.ieee import logistic
-from .arrays.shapes import ShapeError, read_shape
+from ._portable.hints import Any, Function, Sequence
+from .kernels.ieee import logistic
+from .kernels.shapes import ShapeError, read_shape
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

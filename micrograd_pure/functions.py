@@ -1,7 +1,7 @@
 """The public functions on tensors, gathered for the package to hand out."""
 
-from .checking import gradcheck
-from .creation import arange, array, eye, full, linspace, one_hot, ones, rand, randn, zeros
+from .engine.gradcheck import gradcheck
+from .engine.transforms import grad, hessian, jacobian, jvp, value_and_grad, vjp
 from .ops.arithmetic import add, div, log, mul, neg, pow, sub
 from .ops.contraction import einsum
 from .ops.elementary import (
@@ -34,8 +34,8 @@ from .ops.logic import clamp, eq, masked_fill, maximum, minimum, ne, where
 from .ops.ranking import max, min
 from .ops.reductions import amax, amin, argmax, argmin, logsumexp, mean, norm, prod, std, sum, var
 from .ops.shaping import broadcast_to, flatten, permute, reshape, squeeze, transpose, unsqueeze
+from .tensor.making import arange, array, eye, full, linspace, one_hot, ones, rand, randn, zeros
 from .training import batches, progress
-from .transforms import grad, hessian, jacobian, jvp, value_and_grad, vjp
 
 # fmt: off
 __all__ = [

@@ -2,10 +2,10 @@
 
 import sys
 
-from . import _compat
-from ._types import Any, Iterable, Iterator, Tensor
-from .arrays.shapes import ShapeError, whole_number
+from ._portable import standard
+from ._portable.hints import Any, Iterable, Iterator, Tensor
 from .engine.value import Value
+from .kernels.shapes import ShapeError, whole_number
 
 _BAR_WIDTH = 24
 _REDRAW_SECONDS = 0.1
@@ -28,7 +28,7 @@ def batches(*columns: Any, size: int, shuffle: bool = True) -> "Iterator[Any]":
         raise ValueError(f"batches: size must be at least 1, not {size}")
     order = list(range(lengths[0]))
     if shuffle:
-        _compat.shuffle(order)
+        standard.shuffle(order)
 
     def batch(rows: "list[int]") -> Any:
         pieces = [c[rows] if hasattr(c, "shape") else [c[i] for i in rows] for c in columns]
@@ -53,18 +53,18 @@ class progress:
         self.loss: Tensor = None
 
     def __iter__(self) -> "Iterator[Any]":
-        return self._shown() if _compat.is_terminal(sys.stderr) else iter(self._iterable)
+        return self._shown() if standard.is_terminal(sys.stderr) else iter(self._iterable)
 
     def _shown(self) -> "Iterator[Any]":
         total = len(self._iterable) if hasattr(self._iterable, "__len__") else 0
-        done, drawn, item = 0, _compat.clock(), None
+        done, drawn, item = 0, standard.clock(), None
         try:
             for item in self._iterable:
                 yield item
                 done += 1
-                if done == 1 or _compat.clock() - drawn >= _REDRAW_SECONDS:
+                if done == 1 or standard.clock() - drawn >= _REDRAW_SECONDS:
                     self._draw(done, total, item)
-                    drawn = _compat.clock()
+                    drawn = standard.clock()
         finally:
             self._draw(done, total, item)
             sys.stderr.write("\n")

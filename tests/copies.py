@@ -2,7 +2,7 @@
 
 import shutil
 
-from micrograd_pure.bundling import write_bundle
+from micrograd_pure.vendoring.bundler import write_bundle
 
 from .support import ROOT, run, runtime
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Callable, Optional
 
 import micrograd_pure as mp
-from micrograd_pure.arrays.layout import nest
+from micrograd_pure.kernels.layout import nest
 
 N = "n"
 POSITIVE, UNIT = (0.3, 2.5), (-0.9, 0.9)

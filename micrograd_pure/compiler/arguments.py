@@ -12,15 +12,15 @@ The second part is a *signature*: nested tuples, each starting with one of these
     OBJECT, id, position           anything else, which a snapshot must watch
 """
 
-from .._types import Any, Rows, Shape, Tensor
-from ..arrays.layout import nest, unnest
-from ..arrays.reading import leading_shape
-from ..arrays.shapes import MAX_RANK, ShapeError
+from .._portable.hints import Any, Rows, Shape, Tensor
 from ..engine.value import Value
-from ..ndarray import Array, rows_of
+from ..kernels.layout import nest, unnest
+from ..kernels.reading import leading_shape
+from ..kernels.shapes import MAX_RANK, ShapeError
 from ..ops.kinds import kind_of
 from ..ops.picking import pick
 from ..ops.primitive import as_operand, shape_of
+from ..tensor.array import Array, rows_of
 
 PLAIN, VALUE, GRID, SEQUENCE, DICT, SAME, FIXED, OBJECT = range(8)
 MIXED = "ints and floats"

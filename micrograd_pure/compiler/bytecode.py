@@ -4,7 +4,7 @@ import dis
 from functools import lru_cache
 from types import CodeType, FunctionType
 
-from .._types import Any
+from .._portable.hints import Any
 
 
 @lru_cache(maxsize=1024)

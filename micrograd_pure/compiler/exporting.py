@@ -1,16 +1,16 @@
 """`export`."""
 
-from .._compat import MICROPYTHON, wrapping
-from .._types import Any, Function, Rows, Shape, Tensor
-from ..arrays.draws import dropout_rows
+from .._portable.hints import Any, Function, Rows, Shape, Tensor
+from .._portable.standard import MICROPYTHON, wrapping
+from ..codegen.writer import Writer
 from ..engine.mode import Uncompilable, no_grad
+from ..engine.transforms import vjp
 from ..engine.value import Value
-from ..ndarray import rows_of
+from ..kernels.draws import dropout_rows
 from ..ops.kinds import as_kind, kind_of
 from ..ops.primitive import as_operand, shape_of
 from ..ops.shaping import stretched
-from ..tracing.emit import Writer
-from ..transforms import vjp
+from ..tensor.array import rows_of
 from .arguments import GRID, PLAIN, SEQUENCE, VALUE, Arguments
 
 
@@ -32,8 +32,8 @@ def export(f: Function, *example_args: Any, grad: bool = False) -> str:
     """
     if MICROPYTHON:
         raise RuntimeError("export needs the library's source text: run it on CPython or PyPy")
+    from .definitions import Definitions
     from .results import filled_in
-    from .sources import Definitions
 
     names = [f"arg{i}" for i in range(len(example_args))]
     arguments = Arguments(example_args, {}, is_example=True)

@@ -1,8 +1,8 @@
 """`jit`."""
 
-from .._compat import MICROPYTHON
-from .._loading import load_part
-from .._types import Any, Function
+from .._portable.hints import Any, Function
+from .._portable.loading import load_part
+from .._portable.standard import MICROPYTHON
 
 
 def jit(f: Function) -> Any:
@@ -24,4 +24,4 @@ def jit(f: Function) -> Any:
     """
     if not callable(f):
         raise TypeError(f"jit needs a function, not a {type(f).__name__}")
-    return f if MICROPYTHON else load_part("compiler.calling").Compiled(f)
+    return f if MICROPYTHON else load_part("compiler.compiled").Compiled(f)

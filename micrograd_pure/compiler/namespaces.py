@@ -2,8 +2,8 @@
 
 from types import ModuleType
 
-from .._objects import is_ours
-from .._types import Any
+from .._portable.hints import Any
+from .._portable.objects import is_ours
 from ..nn.module import Module
 from . import trust
 

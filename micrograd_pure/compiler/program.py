@@ -2,18 +2,18 @@
 
 import random
 
-from .._objects import reachable
-from .._types import Any, Function, Rows, Sequence, Tensor
-from ..arrays.loops import remember
+from .._portable.hints import Any, Function, Rows, Sequence, Tensor
+from .._portable.objects import reachable
+from ..codegen.symbol import Symbol
+from ..codegen.writer import Writer, compile_function, compile_once
 from ..engine.mode import Uncompilable
-from ..engine.reverse import pull_back
+from ..engine.sweep import pull_back
 from ..engine.value import Value, new_node
-from ..ndarray import as_result, rows_of, wrap
+from ..kernels.loops import remember
 from ..ops.kinds import kind_of
 from ..ops.primitive import Primitive, shape_of
 from ..ops.ranking import Ranked
-from ..tracing.emit import Writer, compile_function, compile_once
-from ..tracing.symbol import Symbol
+from ..tensor.array import as_result, rows_of, wrap
 from .arguments import Arguments
 from .results import filled_in
 from .trace import Trace

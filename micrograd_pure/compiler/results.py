@@ -2,12 +2,12 @@
 
 import math
 
-from .._types import Any, Sequence, Tensor
+from .._portable.hints import Any, Sequence, Tensor
 from ..engine.value import Value, data_of
-from ..ndarray import entries_of
-from ..operand import Operand
 from ..ops.primitive import as_operand, shape_of
 from ..ops.ranking import Ranked
+from ..tensor.array import entries_of
+from ..tensor.methods import Operand
 
 
 def outline_of(result: Any, leaves: "list[Tensor]", positions: "dict[int, int]") -> Any:

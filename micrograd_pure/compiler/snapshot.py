@@ -9,8 +9,8 @@ import sys
 from functools import partial
 from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
 
-from .._objects import CONTAINERS, is_ours, items_of, slots_of
-from .._types import Any, Function, Iterable
+from .._portable.hints import Any, Function, Iterable
+from .._portable.objects import CONTAINERS, is_ours, items_of, slots_of
 from ..engine.value import Value
 from ..nn.module import Module
 from ..ops.primitive import Primitive

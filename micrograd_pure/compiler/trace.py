@@ -2,10 +2,10 @@
 
 import random
 
-from .._types import Any, Function, Shape, Tensor
+from .._portable.hints import Any, Function, Shape, Tensor
+from ..codegen.symbol import Symbol, Tape
 from ..engine.mode import TRACES, Switch, Uncompilable
 from ..engine.value import Value, new_node, serials
-from ..tracing.symbol import Symbol, Tape
 from .arguments import DICT, Arguments, traced_argument
 from .results import outline_of
 from .snapshot import Snapshot

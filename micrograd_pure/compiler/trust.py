@@ -6,12 +6,12 @@ import random
 import sys
 import types
 
-from .._objects import CONTAINERS, is_ours
-from .._types import Any
-from ..ndarray import Array
+from .._portable.hints import Any
+from .._portable.objects import CONTAINERS, is_ours
+from ..codegen.symbol import Symbol
 from ..ops.primitive import Primitive
-from ..scalars import Scalar
-from ..tracing.symbol import Symbol
+from ..tensor.array import Array
+from ..tensor.numbers import Scalar
 
 ATOMS = {float, int, bool, complex, str, bytes, range, slice, object, Array, Symbol}
 ATOMS |= {type(None), type(...), type(NotImplemented), types.MemberDescriptorType}

@@ -5,8 +5,8 @@
 
 from operator import is_
 
-from .._objects import items_of
-from .._types import Any, Function
+from .._portable.hints import Any, Function
+from .._portable.objects import items_of
 
 MISSING = object()
 _UNROLLED = 64  # items

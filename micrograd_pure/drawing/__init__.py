@@ -1,7 +1,7 @@
 """Pictures of the graph behind a Value: as DOT text for Graphviz, and as SVG without it."""
 
-from .._compat import path_text, write_atomically
-from .._types import Any
+from .._portable.hints import Any
+from .._portable.standard import path_text, write_atomically
 from ..engine.mode import note_effect
 from ..engine.value import Value
 from .dot import dot_source

@@ -1,11 +1,11 @@
 """Walk the graph behind a Value, and decide what each node of a drawing says."""
 
-from .._objects import reachable
-from .._types import Iterator, Tensor
+from .._portable.hints import Iterator, Tensor
+from .._portable.objects import reachable
 from ..engine.mode import note_effect
 from ..engine.value import Value
-from ..ndarray import Array, entries_of
 from ..ops.shaping import stretched
+from ..tensor.array import Array, entries_of
 
 MAX_BOXES = 2000
 MAX_LABEL = 500  # characters

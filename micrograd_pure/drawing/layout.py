@@ -3,7 +3,7 @@
 *Along* is the direction in which data flows, and *across* is the other.
 """
 
-from .._types import Sequence
+from .._portable.hints import Sequence
 
 MAX_BENDS = 100_000
 _GAP_ALONG, _GAP_ACROSS, _SWEEPS = 30.0, 14.0, 4

@@ -2,9 +2,9 @@
 
 import math
 
-from .._compat import AnomalyError
-from .._types import Any, Sequence, Tensor
-from ..ndarray import Array, entries_of
+from .._portable.hints import Any, Sequence, Tensor
+from .._portable.standard import AnomalyError
+from ..tensor.array import Array, entries_of
 
 
 def _entries(x: Tensor) -> "Sequence[float]":

@@ -1,7 +1,7 @@
 """What the current thread or task does with an operation on Values."""
 
-from .._compat import ContextVar, named_like
-from .._types import Any, Function
+from .._portable.hints import Any, Function
+from .._portable.standard import ContextVar, named_like
 
 
 class Mode:

@@ -3,9 +3,9 @@
 A recorded Value's origin is its operation. Any other Value's is one of these words.
 """
 
-from .._compat import calling_function
-from .._types import Any, Tensor
-from ..ndarray import entries_of
+from .._portable.hints import Any, Tensor
+from .._portable.standard import calling_function
+from ..tensor.array import entries_of
 
 GIVEN = "given"  # a user made it from data
 PARAMETER = "parameter"  # and then a Module or an optimiser took it

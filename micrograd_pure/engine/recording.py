@@ -1,13 +1,13 @@
 """One run of a function, recorded so that it can be swept in either direction, again and again."""
 
-from .._types import Any, Function, Sequence, Tensor
-from ..ndarray import as_result
+from .._portable.hints import Any, Function, Sequence, Tensor
 from ..ops.arithmetic import identity
 from ..ops.picking import Patches
 from ..ops.primitive import as_operand, shape_of
 from ..ops.shaping import stretched
+from ..tensor.array import as_result
 from .mode import Switch, mode
-from .reverse import pull_back, run_rule, shares_of
+from .sweep import pull_back, run_rule, shares_of
 from .value import Value, new_node, serials
 
 

@@ -1,14 +1,14 @@
 """`Value`: data, its gradient, and a record of the operation that made it."""
 
-from .._compat import Lock, count, free_without_recursion, hash_by_identity, name_methods
-from .._types import Any, Function, Sequence, Shape, Tensor
-from ..arrays.shapes import ShapeError
-from ..ndarray import Array, plain_data
-from ..operand import Operand, is_tensor_like
+from .._portable.hints import Any, Function, Sequence, Shape, Tensor
+from .._portable.standard import Lock, count, free_without_recursion, hash_by_identity, name_methods
+from ..kernels.shapes import ShapeError
 from ..ops import arithmetic, elementary
 from ..ops.kinds import kind_of
 from ..ops.primitive import Primitive, as_operand, in_kind_of, ints_as_floats, shape_of
 from ..ops.shaping import stretched
+from ..tensor.array import Array, plain_data
+from ..tensor.methods import Operand, is_tensor_like
 from . import anomaly
 from .mode import TRACES, mode, refuse_while_tracing
 from .origins import (
@@ -23,7 +23,7 @@ from .origins import (
     refuse_view,
     unrecorded_origin,
 )
-from .reverse import pull_back
+from .sweep import pull_back
 
 #: Serial numbers count down, so that a heap yields the newest node first.
 serials = count(0, -1)

@@ -1,6 +1,6 @@
 """Neural networks: `Module`, the scalar `Neuron`, `Layer` and `MLP`, and PyTorch's layers."""
 
-from .._loading import load_part as _load_part
+from .._portable.loading import load_part as _load_part
 from .module import Module
 from .scalar import MLP, Layer, Neuron
 

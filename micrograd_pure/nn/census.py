@@ -1,11 +1,11 @@
 """Count a Module's parameters, and refuse any that would be neither trained nor saved."""
 
-from .._compat import is_
-from .._objects import CONTAINERS, is_ours, items_of, reachable, slots_of
-from .._types import Any
+from .._portable.hints import Any
+from .._portable.objects import CONTAINERS, is_ours, items_of, reachable, slots_of
+from .._portable.standard import is_
 from ..engine.origins import BUFFER, PARAMETER, is_leaf
 from ..engine.value import Value
-from ..operand import is_tensor_like
+from ..tensor.methods import is_tensor_like
 from .members import PLAIN, Holder, Member, attributes_of, each_once, members_of, walk
 
 

@@ -1,6 +1,6 @@
 """What a Module holds, and under which dotted names."""
 
-from .._types import Any, Iterator
+from .._portable.hints import Any, Iterator
 from ..engine.value import Value
 
 PLAIN = {float, int, str, bool, type(None)}

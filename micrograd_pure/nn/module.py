@@ -1,11 +1,11 @@
 """`Module`: an object whose attributes hold the parameters of a network."""
 
-from .._compat import all_or_none, ordered_dict
-from .._types import Any, Tensor
+from .._portable.hints import Any, Tensor
+from .._portable.standard import all_or_none, ordered_dict
 from ..engine.origins import BUFFER, is_leaf
 from ..engine.value import Value, data_of, new_node, serials
-from ..ndarray import with_kind
 from ..ops.primitive import as_operand
+from ..tensor.array import with_kind
 from .census import Census, note_assignment
 from .members import Holder, Member, each_once, member_at, members_of, module_behind, walk
 from .state import read_state

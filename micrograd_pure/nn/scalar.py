@@ -2,9 +2,9 @@
 
 import random
 
-from .._types import Any, Function, Sequence, Tensor
-from ..arrays.shapes import ShapeError, read_shape
+from .._portable.hints import Any, Function, Sequence, Tensor
 from ..engine.value import Value, new_node, quick_weighted_sum
+from ..kernels.shapes import ShapeError, read_shape
 from ..ops.arithmetic import identity
 from ..ops.primitive import as_operand, shape_of
 from .module import Module

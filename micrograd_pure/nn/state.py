@@ -1,9 +1,9 @@
 """The check that a loaded state fits the model, optimiser or schedule that is to take it."""
 
-from .._compat import ordered_dict
-from .._types import Any
-from ..arrays.shapes import ShapeError
+from .._portable.hints import Any
+from .._portable.standard import ordered_dict
 from ..engine.value import Value, data_of
+from ..kernels.shapes import ShapeError
 from ..ops.primitive import shape_of
 
 

@@ -1,10 +1,10 @@
 """One declaration for each primitive operation, a file for each family."""
 
-from .._loading import load_part
-from .._types import Any
+from .._portable.hints import Any
+from .._portable.loading import load_part
 from .primitive import Primitive
 
-_FAMILIES = "arithmetic checks elementary logic shaping picking joining indexing reductions"
+_FAMILIES = "arithmetic validating elementary logic shaping picking joining indexing reductions"
 _FAMILIES += " lanewise linalg"
 
 

@@ -2,9 +2,9 @@
 
 import math
 
-from .. import _compat
-from .._types import Any, Sequence, Tensor
-from ..arrays.ieee import ieee_div, ieee_log, ieee_pow
+from .._portable import standard
+from .._portable.hints import Any, Sequence, Tensor
+from ..kernels.ieee import ieee_div, ieee_log, ieee_pow
 from .kinds import counted, widest
 from .logic import either, eq, ne, select
 from .primitive import Op, VariadicOp, mark_builtin
@@ -15,19 +15,19 @@ neg = Op("neg", "-{0}", lambda g, out, x: -g, kind=counted)
 """`-x`."""
 
 add = Op(
-    "add", _compat.add, lambda g, out, x, y: g, lambda g, out, x, y: g, symbol="+", kind=counted
+    "add", standard.add, lambda g, out, x, y: g, lambda g, out, x, y: g, symbol="+", kind=counted
 )
 """`x + y`. Of two masks, it is the mask of where either holds."""
 add.on_masks = either
 
 sub = Op(
-    "sub", _compat.sub, lambda g, out, x, y: g, lambda g, out, x, y: -g, symbol="-", kind=counted
+    "sub", standard.sub, lambda g, out, x, y: g, lambda g, out, x, y: -g, symbol="-", kind=counted
 )
 """`x - y`."""
 
 mul = Op(
     "mul",
-    _compat.mul,
+    standard.mul,
     lambda g, out, x, y: g * y,
     lambda g, out, x, y: g * x,
     symbol="*",
@@ -37,7 +37,7 @@ mul = Op(
 
 div = Op(
     "div",
-    _compat.truediv,
+    standard.truediv,
     lambda g, out, x, y: g / y,
     lambda g, out, x, y: -g * (out / y),
     ieee=ieee_div,
@@ -72,7 +72,7 @@ pow: Op = Op(
 
 
 def _weighted_sum(terms: "Sequence[Any]", shapes: Any = None) -> Any:
-    return sum(map(_compat.mul, terms, terms[len(terms) // 2 : -1]), terms[-1])
+    return sum(map(standard.mul, terms, terms[len(terms) // 2 : -1]), terms[-1])
 
 
 def _weighted_sum_rule(g: Tensor, out: Tensor, terms: Any) -> "list[Tensor]":

@@ -1,7 +1,7 @@
 """`einsum`, composed from diagonals, sums and one batched matrix product for each pair."""
 
-from .._types import Any, Tensor
-from ..arrays.shapes import ShapeError, size_of
+from .._portable.hints import Any, Tensor
+from ..kernels.shapes import ShapeError, size_of
 from .indexing import diagonal
 from .linalg import matmul_t
 from .primitive import as_operand, shape_of

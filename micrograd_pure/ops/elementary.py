@@ -3,9 +3,9 @@
 import builtins
 import math
 
-from .. import _compat
-from .._types import Tensor
-from ..arrays import ieee
+from .._portable import standard
+from .._portable.hints import Tensor
+from ..kernels import ieee
 from .kinds import first
 from .logic import eq, select
 from .primitive import Op, mark_builtin
@@ -16,7 +16,7 @@ exp = Op("exp", math.exp, lambda g, out, x: g * out, ieee=ieee.ieee_exp)
 expm1 = Op("expm1", math.expm1, lambda g, out, x: g * exp(x), ieee=ieee.ieee_expm1)
 """`exp(x) - 1`, accurate near 0."""
 
-log1p = Op("log1p", _compat.log1p, lambda g, out, x: g / (1.0 + x), ieee=ieee.ieee_log1p)
+log1p = Op("log1p", standard.log1p, lambda g, out, x: g / (1.0 + x), ieee=ieee.ieee_log1p)
 """`log(1 + x)`, accurate near 0."""
 
 sqrt = Op("sqrt", math.sqrt, lambda g, out, x: g / (2.0 * out), ieee=ieee.ieee_sqrt)
@@ -58,7 +58,7 @@ def over_length(x: Tensor, length: Tensor) -> Tensor:
 
 hypot = Op(
     "hypot",
-    _compat.hypot,
+    standard.hypot,
     lambda g, out, x, y: g * over_length(x, out),
     lambda g, out, x, y: g * over_length(y, out),
 )

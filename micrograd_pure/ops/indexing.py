@@ -1,9 +1,9 @@
 """NumPy's indexing rules, translated into routes for `pick`, and what is built on them."""
 
-from .._types import Any, Sequence, Shape, Tensor
-from ..arrays.index import last_writers, read_positions
-from ..arrays.layout import nest, unnest
-from ..arrays.shapes import ShapeError, broadcast_shapes, read_dim, size_of, whole_number
+from .._portable.hints import Any, Sequence, Shape, Tensor
+from ..kernels.index import last_writers, read_positions
+from ..kernels.layout import nest, unnest
+from ..kernels.shapes import ShapeError, broadcast_shapes, read_dim, size_of, whole_number
 from .joining import cat
 from .kinds import kind_of
 from .picking import pick

@@ -1,8 +1,8 @@
 """Operations that join tensors, cut them apart or turn them round."""
 
-from .._types import Dims, Iterable, Sequence, Shape, Tensor
-from ..arrays.layout import cat_rows, stack_rows
-from ..arrays.shapes import ShapeError, read_dim, read_dims, read_ints, resized, whole_number
+from .._portable.hints import Dims, Iterable, Sequence, Shape, Tensor
+from ..kernels.layout import cat_rows, stack_rows
+from ..kernels.shapes import ShapeError, read_dim, read_dims, read_ints, resized, whole_number
 from .kinds import widest
 from .picking import pick, pick_along
 from .primitive import VariadicOp, as_operand, mark_builtin, shape_of

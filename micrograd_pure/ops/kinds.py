@@ -4,7 +4,7 @@ Entries are always held as floats. Their *kind* says how they are read back, and
 select. An operation names the kind of its result, or one of these functions of its operands.
 """
 
-from .._types import Sequence, Tensor
+from .._portable.hints import Sequence, Tensor
 
 _EXACT = 2.0**53  # floats hold every whole number up to this
 

@@ -1,14 +1,14 @@
 """Operations that mix the entries along one dimension."""
 
-from .._types import Shape, Tensor
-from ..arrays.reduce import (
+from .._portable.hints import Shape, Tensor
+from ..kernels.reduce import (
     cumsum_rows,
     lane_dot_rows,
     log_softmax_rows,
     rms_normalize_rows,
     softmax_rows,
 )
-from ..arrays.shapes import read_dim
+from ..kernels.shapes import read_dim
 from .elementary import exp, expm1, sqrt
 from .joining import flip
 from .kinds import counted

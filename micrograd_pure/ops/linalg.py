@@ -1,8 +1,8 @@
 """Matrix products and linear systems."""
 
-from .._types import Shape, Tensor
-from ..arrays.linalg import matmul_rows, matmul_t_rows, solve_rows
-from ..arrays.shapes import ShapeError, broadcast_shapes, size_of
+from .._portable.hints import Shape, Tensor
+from ..kernels.linalg import matmul_rows, matmul_t_rows, solve_rows
+from ..kernels.shapes import ShapeError, broadcast_shapes, size_of
 from .kinds import counted
 from .primitive import TensorOp, as_operand, mark_builtin, shape_of
 from .shaping import reshape_op, shaped, transpose

@@ -1,6 +1,6 @@
 """Masks, and the operations that choose by them. A mask selects; it never multiplies."""
 
-from .._types import Tensor
+from .._portable.hints import Tensor
 from .kinds import kind_of, widest
 from .primitive import Op, as_operand, in_kind_of, mark_builtin
 

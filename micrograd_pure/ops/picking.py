@@ -1,7 +1,7 @@
 """The two operations beneath all indexing: pick entries out, and add them back in."""
 
-from .._types import Any, Sequence, Shape, Tensor
-from ..arrays.index import pick_rows, picked_shape, scatter_rows
+from .._portable.hints import Any, Sequence, Shape, Tensor
+from ..kernels.index import pick_rows, picked_shape, scatter_rows
 from .kinds import first
 from .primitive import VariadicOp, mark_builtin, shape_of
 

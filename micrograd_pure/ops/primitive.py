@@ -5,11 +5,11 @@ given the gradient `g` of the result `out`. It is written with operators and oth
 only, so the same rule serves floats, Arrays, Values (higher orders) and Symbols (compiling).
 """
 
-from .._loading import load_part
-from .._types import Any, Function, Rows, Sequence, Shape, Tensor
-from ..arrays.layout import filled
-from ..arrays.loops import broadcast_loop, pattern_of, remember, with_ieee_retry
-from ..arrays.shapes import broadcast_shapes, within_limits
+from .._portable.hints import Any, Function, Rows, Sequence, Shape, Tensor
+from .._portable.loading import load_part
+from ..kernels.layout import filled
+from ..kernels.loops import broadcast_loop, pattern_of, remember, with_ieee_retry
+from ..kernels.shapes import broadcast_shapes, within_limits
 from .kinds import as_kind, first, kind_of, widest
 
 

@@ -1,7 +1,7 @@
 """`max` and `min`, which give the best entries along a dimension together with their positions."""
 
-from .._types import Any, Function, Iterator, Tensor
-from ..arrays.shapes import read_dim, resized
+from .._portable.hints import Any, Function, Iterator, Tensor
+from ..kernels.shapes import read_dim, resized
 from .indexing import gather
 from .logic import maximum, minimum
 from .primitive import as_operand, shape_of

@@ -5,10 +5,10 @@ This module defines its own `sum`.
 
 import math
 
-from .._types import Dims, Function, Shape, Tensor
-from ..arrays import reduce
-from ..arrays.reduce import reduced_shape
-from ..arrays.shapes import ShapeError, read_dims, size_of
+from .._portable.hints import Dims, Function, Shape, Tensor
+from ..kernels import reduce
+from ..kernels.reduce import reduced_shape
+from ..kernels.shapes import ShapeError, read_dims, size_of
 from .arithmetic import div, identity, log, pow
 from .elementary import abs, exp, over_length
 from .joining import cat_op, stack_op

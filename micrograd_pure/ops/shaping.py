@@ -1,9 +1,9 @@
 """Operations that rearrange or repeat entries, and the sum that undoes a repeat."""
 
-from .._types import Any, Dims, Shape, Tensor
-from ..arrays.layout import broadcast_rows, permute_rows, reshape_rows
-from ..arrays.reduce import reduced_shape, sum_rows
-from ..arrays.shapes import (
+from .._portable.hints import Any, Dims, Shape, Tensor
+from ..kernels.layout import broadcast_rows, permute_rows, reshape_rows
+from ..kernels.reduce import reduced_shape, sum_rows
+from ..kernels.shapes import (
     ShapeError,
     broadcast_shapes,
     read_dim,

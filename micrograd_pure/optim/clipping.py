@@ -2,8 +2,8 @@
 
 import math
 
-from .._compat import all_or_none
-from .._types import Iterable
+from .._portable.hints import Iterable
+from .._portable.standard import all_or_none
 from ..engine.mode import refuse_while_tracing
 from ..engine.value import Value
 from ..ops.logic import minimum

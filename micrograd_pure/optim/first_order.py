@@ -2,13 +2,13 @@
 
 import math
 
-from .._compat import all_or_none
-from .._types import Iterable, Tensor
+from .._portable.hints import Iterable, Tensor
+from .._portable.standard import all_or_none
+from ..codegen.fusion import fused
 from ..engine.value import Value
 from ..ops.elementary import sqrt
 from ..ops.logic import maximum
 from ..ops.shaping import stretched
-from ..tracing.fusion import fused
 from .optimizer import Optimizer, is_reached
 
 

@@ -1,6 +1,6 @@
 """Limited-memory BFGS: Newton-like steps, with the curvature estimated from recent gradients."""
 
-from .._types import Any, Function, Iterable, Shape, Tensor
+from .._portable.hints import Any, Function, Iterable, Shape, Tensor
 from ..engine.mode import Switch, refuse_while_tracing
 from ..engine.value import Value
 from ..ops.joining import cat, split

@@ -6,7 +6,7 @@ and safeguards that PyTorch uses, so that both take the same steps.
 
 import math
 
-from .._types import Function, Tensor
+from .._portable.hints import Function, Tensor
 
 _DECREASE, _CURVATURE, _NARROWEST = 1e-4, 0.9, 1e-9
 

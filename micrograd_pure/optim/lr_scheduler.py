@@ -5,9 +5,9 @@ Each scales the rate that it finds, so several can drive one optimiser.
 
 import math
 
-from .._types import Any
-from ..ndarray import with_kind
+from .._portable.hints import Any
 from ..nn.state import read_state
+from ..tensor.array import with_kind
 from .optimizer import Optimizer
 
 

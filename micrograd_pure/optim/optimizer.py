@@ -2,8 +2,8 @@
 
 import math
 
-from .._compat import ordered_dict
-from .._types import Any, Iterable, Shape, Tensor
+from .._portable.hints import Any, Iterable, Shape, Tensor
+from .._portable.standard import ordered_dict
 from ..engine.mode import Switch, refuse_while_tracing
 from ..engine.origins import PARAMETER
 from ..engine.value import Value

@@ -10,7 +10,7 @@ import math
 import random
 import sys
 
-from micrograd_pure._compat import clock
+from micrograd_pure._portable.standard import clock
 
 SCALAR_NETS = {"small": ([3, 4, 4, 1], 4, 0.05), "large": ([2, 16, 16, 1], 100, 0.0005)}
 

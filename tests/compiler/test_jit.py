@@ -13,7 +13,7 @@ import pytest
 
 import micrograd_pure as mp
 from micrograd_pure import Value, nn
-from micrograd_pure.compiler.calling import MAX_SIGNATURES
+from micrograd_pure.compiler.compiled import MAX_SIGNATURES
 
 from ..support import assert_all_close, assert_close, compiled
 

@@ -2,7 +2,7 @@
 
 import math
 
-from ..._types import Tensor
+from ..._portable.hints import Tensor
 from ...ops import lanewise
 from ...ops.arithmetic import neg
 from ...ops.elementary import erfc, exp, log1p, sigmoid

@@ -1,7 +1,7 @@
 """Checks on the arguments of layers and losses."""
 
-from ..._types import Any, Sequence, Shape, Tensor
-from ...arrays.shapes import ShapeError, read_ints
+from ..._portable.hints import Any, Sequence, Shape, Tensor
+from ...kernels.shapes import ShapeError, read_ints
 from ...ops.primitive import as_operand, shape_of
 
 

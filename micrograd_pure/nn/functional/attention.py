@@ -2,8 +2,8 @@
 
 import math
 
-from ..._types import Tensor
-from ...arrays.shapes import ShapeError, broadcast_shapes
+from ..._portable.hints import Tensor
+from ...kernels.shapes import ShapeError, broadcast_shapes
 from ...ops.indexing import counting
 from ...ops.kinds import kind_of
 from ...ops.lanewise import softmax

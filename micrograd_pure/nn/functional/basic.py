@@ -1,10 +1,8 @@
 """The linear map, the table lookup and dropout."""
 
-from ..._types import Tensor
-from ...arrays.draws import dropout_rows
-from ...arrays.shapes import ShapeError
-from ...creation import draw
-from ...ops.checks import valid_class
+from ..._portable.hints import Tensor
+from ...kernels.draws import dropout_rows
+from ...kernels.shapes import ShapeError
 from ...ops.kinds import kind_of
 from ...ops.linalg import matmul_t, on_all_rows
 from ...ops.logic import eq, select
@@ -12,6 +10,8 @@ from ...ops.picking import pick
 from ...ops.primitive import as_operand, shape_of
 from ...ops.reductions import constant
 from ...ops.shaping import unsqueeze
+from ...ops.validating import valid_class
+from ...tensor.making import draw
 from .arguments import fraction, of_shape
 
 

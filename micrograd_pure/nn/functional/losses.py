@@ -2,11 +2,10 @@
 
 import math
 
-from ..._types import Tensor
-from ...arrays.shapes import ShapeError, resized
+from ..._portable.hints import Tensor
+from ...kernels.shapes import ShapeError, resized
 from ...ops import reductions
 from ...ops.arithmetic import div, log
-from ...ops.checks import valid_class, valid_probability
 from ...ops.elementary import abs, log1p
 from ...ops.indexing import gather
 from ...ops.kinds import kind_of
@@ -15,6 +14,7 @@ from ...ops.logic import ne, select
 from ...ops.picking import pick
 from ...ops.primitive import as_operand, shape_of
 from ...ops.shaping import broadcast_to, shaped
+from ...ops.validating import valid_class, valid_probability
 from .activations import logsigmoid
 from .arguments import fraction, of_shape, one_of
 

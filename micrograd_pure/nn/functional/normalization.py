@@ -1,8 +1,8 @@
 """Functions that bring data to a standard size, and then scale and shift it."""
 
-from ..._types import Any, Shape, Tensor
-from ...arrays.shapes import ShapeError, read_shape, size_of
+from ..._portable.hints import Any, Shape, Tensor
 from ...engine.value import Value
+from ...kernels.shapes import ShapeError, read_shape, size_of
 from ...ops.elementary import sqrt
 from ...ops.lanewise import rms_normalize
 from ...ops.primitive import as_operand, shape_of

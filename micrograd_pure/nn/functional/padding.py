@@ -1,7 +1,7 @@
 """`pad`."""
 
-from ..._types import Sequence, Tensor
-from ...arrays.shapes import ShapeError, read_ints, resized, within_limits
+from ..._portable.hints import Sequence, Tensor
+from ...kernels.shapes import ShapeError, read_ints, resized, within_limits
 from ...ops.joining import cat_op
 from ...ops.picking import pick_along
 from ...ops.primitive import as_operand, in_kind_of, shape_of

@@ -4,7 +4,7 @@ Each cell takes `x` and `h` after their linear maps, `W_ih x + b_ih` and `W_hh h
 the first of these is best computed for all time steps at once.
 """
 
-from ..._types import Tensor
+from ..._portable.hints import Tensor
 from ...ops.arithmetic import add
 from ...ops.elementary import relu, sigmoid, tanh
 from ...ops.joining import split

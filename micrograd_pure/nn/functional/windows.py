@@ -2,15 +2,15 @@
 
 import math
 
-from ..._types import Any, Shape, Tensor
-from ...arrays.loops import remember
-from ...arrays.shapes import ShapeError, size_of, within_limits
-from ...ndarray import wrap
+from ..._portable.hints import Any, Shape, Tensor
+from ...kernels.loops import remember
+from ...kernels.shapes import ShapeError, size_of, within_limits
 from ...ops.indexing import gather
 from ...ops.joining import cat, split
 from ...ops.picking import pick_along
 from ...ops.primitive import as_operand, shape_of
 from ...ops.shaping import shaped, transpose
+from ...tensor.array import wrap
 from .arguments import of_shape, one_of, per_dim
 from .basic import linear
 from .padding import pad

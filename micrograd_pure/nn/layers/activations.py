@@ -1,6 +1,6 @@
 """Activations as layers."""
 
-from ..._types import Tensor
+from ..._portable.hints import Tensor
 from .. import functional as F
 from ..module import Module
 

@@ -2,13 +2,13 @@
 
 import math
 
-from ..._types import Any, Shape, Tensor
-from ...arrays.shapes import ShapeError
-from ...creation import zeros
+from ..._portable.hints import Any, Shape, Tensor
 from ...engine.value import Value
+from ...kernels.shapes import ShapeError
 from ...ops.logic import select
 from ...ops.primitive import as_operand, shape_of
 from ...ops.shaping import shaped, transpose
+from ...tensor.making import zeros
 from .. import functional as F
 from ..functional.arguments import fraction, of_shape
 from ..functional.attention import is_mask

@@ -1,10 +1,10 @@
 """The layers that nearly every network has."""
 
-from ..._types import Shape, Tensor
-from ...arrays.shapes import read_shape
-from ...creation import rand, randn
+from ..._portable.hints import Shape, Tensor
 from ...engine.value import Value
+from ...kernels.shapes import read_shape
 from ...ops.shaping import flatten
+from ...tensor.making import rand, randn
 from .. import functional as F
 from ..functional.arguments import fraction
 from ..module import Module

@@ -1,10 +1,10 @@
 """Normalising layers."""
 
-from ..._types import Any, Tensor
-from ...arrays.shapes import ShapeError, read_shape
-from ...creation import ones, zeros
+from ..._portable.hints import Any, Tensor
 from ...engine.value import Value
+from ...kernels.shapes import ShapeError, read_shape
 from ...ops.primitive import as_operand, shape_of
+from ...tensor.making import ones, zeros
 from .. import functional as F
 from ..module import Module
 

@@ -1,11 +1,11 @@
 """Recurrent layers: a cell from `functional`, run along a sequence, in a stack of layers."""
 
-from ..._types import Any, Tensor
-from ...arrays.shapes import ShapeError
-from ...creation import zeros
+from ..._portable.hints import Any, Tensor
+from ...kernels.shapes import ShapeError
 from ...ops.joining import cat, stack
 from ...ops.primitive import as_operand, shape_of
 from ...ops.shaping import transpose
+from ...tensor.making import zeros
 from .. import functional as F
 from ..functional.arguments import fraction, of_shape, one_of
 from ..module import Module

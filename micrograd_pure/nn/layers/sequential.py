@@ -1,6 +1,6 @@
 """`Sequential`."""
 
-from ..._types import Any, Function, Iterator
+from ..._portable.hints import Any, Function, Iterator
 from ..members import attributes_of, module_behind
 from ..module import Module
 

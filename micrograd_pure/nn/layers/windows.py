@@ -1,7 +1,7 @@
 """Convolution and pooling layers."""
 
-from ..._types import Any, Tensor
-from ...arrays.shapes import read_shape, size_of
+from ..._portable.hints import Any, Tensor
+from ...kernels.shapes import read_shape, size_of
 from .. import functional as F
 from ..functional.arguments import one_of, per_dim
 from ..functional.windows import convolve, pad_amounts

@@ -1,0 +1,1 @@
+"""What differs between runtimes, and the small tools that every part uses."""

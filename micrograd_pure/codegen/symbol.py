@@ -1,0 +1,163 @@
+"""`Symbol`, a tensor whose entries are not known yet, and the `Tape` that makes Symbols."""
+
+from .._portable.hints import Any, Function, Sequence, Shape, Tensor
+from .._portable.standard import free_without_recursion
+from ..ops import arithmetic, joining, picking, reductions
+from ..ops.kinds import kind_of
+from ..ops.primitive import Primitive, ints_as_floats, shape_of
+from ..tensor.array import Array
+from ..tensor.methods import Operand
+
+_LEAKED = "a traced value was kept past the end of its trace: return it instead"
+
+
+def _noted(operator: Function) -> Function:
+    def method(self: "Symbol", other: Tensor) -> Tensor:
+        result = operator(self, other)
+        self.tape.may_raise |= not shape_of(result)
+        return result
+
+    return method
+
+
+class Symbol(Operand):
+    """An input of a traced function, or the result of `op` on `operands`."""
+
+    __slots__ = ("_kind", "_shape", "name", "number", "op", "operands", "settings", "tape")
+    _level = 2
+
+    def __init__(self, tape: "Tape", prefix: str, shape: Shape, kind: type) -> None:
+        self.tape, self.number, self.name = tape, tape.size, f"{prefix}{tape.size}"
+        self._shape, self._kind = shape, kind
+        self.op: Any = None
+        self.operands: "Sequence[Tensor]" = ()
+        self.settings: "tuple[Any, ...]" = ()
+        tape.size += 1
+
+    @property
+    def shape(self) -> Shape:
+        return self._shape
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        """`isinstance` answers as it will for what this stands for."""
+        return Array if self._shape else self._kind
+
+    def __repr__(self) -> str:
+        return f"<traced {self.name} of shape {self._shape}>"
+
+    def __bool__(self) -> bool:
+        raise self.tape.refused(
+            TypeError(
+                "cannot branch on a traced value, because later calls would take the same branch: "
+                "use mp.where(condition, a, b) instead"
+            )
+        )
+
+    def tolist(self, *ignored: Any) -> Any:
+        raise self.tape.refused(
+            TypeError(
+                "cannot read a traced value as a number: compute with mp functions, or return it and "
+                "read it outside; pass a size or a count through a closure, not as an argument"
+            )
+        )
+
+    __index__ = __int__ = __format__ = __round__ = tolist
+    __truediv__, __rtruediv__ = _noted(Operand.__truediv__), _noted(Operand.__rtruediv__)
+    __pow__, __rpow__ = _noted(Operand.__pow__), _noted(Operand.__rpow__)
+
+    def _apply(self, op: Primitive, operands: "Sequence[Tensor]", settings: Any) -> Tensor:
+        return self.tape.record(op, operands, settings)
+
+
+free_without_recursion(Symbol, "operands")
+
+
+class Tape:
+    """Numbers the Symbols in the order in which they are made, and never makes one twice."""
+
+    def __init__(self) -> None:
+        self.size = 0
+        self.is_open = True
+        self.may_raise = False  # `/` or `**` met what may be Python's floats, which give no inf
+        self.refusal: "Exception | None" = None
+        self._made: "dict[Any, Symbol]" = {}
+
+    def new_input(self, shape: Shape, kind: type = float, prefix: str = "x") -> Symbol:
+        return Symbol(self, prefix, shape, kind)
+
+    def refused(self, error: Exception) -> Exception:
+        """Keep `error`, so that the trace fails even if the traced function catches it."""
+        self.refusal = self.refusal or error
+        return error
+
+    def close(self) -> None:
+        self.is_open = False
+        self._made = {}
+
+    def check_own(self, x: Tensor) -> None:
+        if type(x) is Symbol and x.tape is not self:
+            raise RuntimeError(_LEAKED)
+
+    def record(self, op: Primitive, operands: "Sequence[Tensor]", settings: Any) -> Tensor:
+        if not self.is_open:
+            raise RuntimeError(_LEAKED)
+        for x in operands:
+            self.check_own(x)
+        kind, operands = op.result_kind(operands), ints_as_floats(operands)
+        simpler = _simplified(op, operands, settings)
+        if simpler is not None and kind_of(simpler) is kind:
+            return simpler
+        key = (op, kind, tuple(map(_key_of, operands)), settings if op.builtin else self.size)
+        symbol = self._made.get(key)
+        if symbol is None:
+            shape = op.result_shape(tuple([shape_of(x) for x in operands]), settings)
+            symbol = self._made[key] = Symbol(self, "v", shape, kind)
+            symbol.op, symbol.operands, symbol.settings = op, operands, settings
+        return symbol
+
+
+def _key_of(x: Tensor) -> Any:
+    return x.number if type(x) is Symbol else (id(x),) if type(x) is Array else repr(x)
+
+
+def _is(x: Tensor, number: float) -> bool:
+    return type(x) is float and x == number
+
+
+def _simplified(op: Primitive, operands: "Sequence[Tensor]", settings: Any) -> Tensor:
+    """A cheaper way to the very same numbers, or None."""
+    x, y = operands[0], operands[-1]
+    if op is joining.stack_op and settings == (0,):
+        return _restacked(operands)
+    if op is arithmetic.pow and _is(y, 2.0):
+        return x * x
+    if op in (arithmetic.mul, arithmetic.div, arithmetic.pow) and _is(y, 1.0):
+        return x
+    if op in (arithmetic.identity, reductions.constant) or (op is arithmetic.mul and _is(x, 1.0)):
+        return y
+    return None
+
+
+def _restacked(parts: "Sequence[Tensor]") -> Tensor:
+    """`x`, if `parts` are `x[0]`, `x[1]`, ... to its end."""
+    for i, part in enumerate(parts):
+        if type(part) is not Symbol or part.op is not picking.pick or part.settings != ((i,),):
+            return None
+        if part.operands[0] is not parts[0].operands[0]:
+            return None
+    whole = parts[0].operands[0]
+    return whole if len(whole) == len(parts) else None
+
+
+def symbols_behind(outputs: "Sequence[Tensor]", inputs: "Sequence[Symbol]") -> "list[Symbol]":
+    """The Symbols that must be computed to get from `inputs` to `outputs`, oldest first."""
+    seen = {symbol.number for symbol in inputs}
+    needed, pending = [], list(outputs)
+    while pending:
+        x = pending.pop()
+        if type(x) is Symbol and x.number not in seen:
+            seen.add(x.number)
+            needed.append(x)
+            pending += x.operands
+    return sorted(needed, key=lambda symbol: symbol.number)

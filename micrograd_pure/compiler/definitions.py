@@ -1,0 +1,139 @@
+"""Source text that defines given functions and data, and all that those refer to."""
+
+import ast
+import builtins
+import inspect
+import math
+import random
+import textwrap
+from types import FunctionType, ModuleType
+
+from .._portable import standard
+from .._portable.hints import Any
+from ..codegen.editing import without_annotations
+from ..kernels.linalg import DOT_KERNELS
+from .bytecode import cells_of, names_in
+
+_MODULES = (math, random)  # the ones that every runtime has
+_RESERVED = ("forward", "_compute")
+
+
+class Definitions:
+    """Defines each name in `needs` as the same thing, in a module of its own."""
+
+    def __init__(self, needs: "dict[str, Any]") -> None:
+        self._defined: "dict[str, Any]" = {}
+        self._imports: "list[str]" = []
+        self._functions: "list[str]" = []
+        self._assignments: "list[str]" = []
+        self._files: "dict[str, tuple[str, ast.AST]]" = {}
+        for name, thing in needs.items():
+            self._define(name, thing)
+
+    def text(self) -> str:
+        parts = (
+            ["\n".join(sorted(self._imports))] + self._functions + ["\n".join(self._assignments)]
+        )
+        return "\n\n\n".join(parts)
+
+    def _define(self, name: str, thing: Any) -> None:
+        if name in self._defined or name in _RESERVED:
+            known = self._defined.get(name)
+            if known is thing or (
+                type(thing) is type(known) is float and repr(thing) == repr(known)
+            ):
+                return
+            raise ValueError(f"export: two different things are called {name!r}; rename yours")
+        self._defined[name] = thing
+        if name in standard.STAND_INS and thing is getattr(standard, name):
+            module, portable = standard.STAND_INS[name]
+            self._define("native", standard.native)
+            self._define(portable.__name__, portable)
+            self._assignments.append(f"{name} = native({module!r}, {name!r}, {portable.__name__})")
+        elif isinstance(thing, FunctionType):
+            self._define_function(name, thing)
+        elif isinstance(thing, type) and issubclass(thing, Exception):
+            base = next(c for c in thing.__mro__ if c.__module__ == "builtins")
+            self._functions.append(f"class {name}({base.__name__}):\n    pass")
+        elif any(thing is module for module in _MODULES):
+            alias = "" if name == thing.__name__ else f" as {name}"
+            self._imports.append(f"import {thing.__name__}{alias}")
+        elif thing is not getattr(builtins, name, self):
+            self._assignments.append(f"{name} = {self._literal(thing)}")
+
+    def _literal(self, thing: Any) -> str:
+        if thing is DOT_KERNELS:  # a cache
+            return "{}"
+        if type(thing) is float and not math.isfinite(thing):
+            return f'float("{thing}")'
+        if thing is None or type(thing) in (float, int, bool, str):
+            return ascii(thing)
+        if type(thing) is dict:
+            return f"dict({self._literal(list(thing.items()))})"
+        if type(thing) in (list, tuple, set):
+            items = [self._literal(item) for item in thing]
+            if type(thing) is set:
+                return f"set([{', '.join(sorted(items))}])"
+            text = ", ".join(items)
+            return (
+                f"[{text}]" if type(thing) is list else f"({text}{',' if len(items) == 1 else ''})"
+            )
+        name = getattr(thing, "__name__", "")
+        if thing is getattr(builtins, name, self):
+            return name
+        if thing is getattr(math, name, self):
+            self._define("math", math)
+            return f"math.{name}"
+        what = (
+            f"the module {name}" if isinstance(thing, ModuleType) else f"a {type(thing).__name__}"
+        )
+        raise TypeError(f"export: an op's forward function may use math and plain data, not {what}")
+
+    def _define_function(self, name: str, function: FunctionType) -> None:
+        code = function.__code__
+        own = code.co_name
+        if own not in (name, "<lambda>"):
+            self._define(own, function)
+            self._assignments.append(f"{name} = {own}")
+            return
+        source = self._source_of(function)
+        self._functions.append(f"{name} = ({source})" if own == "<lambda>" else source)
+        outer = {name: function.__globals__.get(name, self) for name in names_in(code)[0]}
+        outer.update({name: cell.cell_contents for name, cell in cells_of(function).items()})
+        for inner, thing in outer.items():
+            if thing is not self and inner in source:  # and not only in its annotations
+                self._define(inner, thing)
+
+    def _source_of(self, function: FunctionType) -> str:
+        code = function.__code__
+        if code.co_filename not in self._files:
+            try:
+                text = "".join(inspect.findsource(function)[0])
+            except OSError:
+                raise RuntimeError(
+                    f"export needs the source of {code.co_name}, which is missing"
+                ) from None
+            self._files[code.co_filename] = text, ast.parse(text)
+        text, tree = self._files[code.co_filename]
+        found = [node for node in ast.walk(tree) if _is_source(node, code)]
+        if len(found) != 1:
+            raise ValueError(
+                f"export cannot copy {code.co_name} from line {code.co_firstlineno} of "
+                f"{code.co_filename}: give it a line of its own, no decorator, and literal defaults"
+            )
+        source = ast.get_source_segment(text, found[0], padded=True) or ""
+        if isinstance(found[0], ast.Lambda):
+            return source.strip()
+        return without_annotations(textwrap.dedent(source))
+
+
+def _is_source(node: Any, code: Any) -> bool:
+    if not isinstance(node, (ast.FunctionDef, ast.Lambda)) or node.lineno != code.co_firstlineno:
+        return False
+    defaults = node.args.defaults + [x for x in node.args.kw_defaults if x]
+    names = [
+        part for default in defaults for part in ast.walk(default) if isinstance(part, ast.Name)
+    ]
+    arguments = tuple([argument.arg for argument in node.args.args])
+    same_name = getattr(node, "name", "<lambda>") == code.co_name
+    return same_name and not names and arguments == code.co_varnames[: code.co_argcount]

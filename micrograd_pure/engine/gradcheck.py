@@ -1,0 +1,128 @@
+"""`gradcheck`: hold both modes of differentiation against finite differences."""
+
+from .._portable.hints import Any, Function, Sequence, Shape, Tensor
+from ..kernels.layout import nest
+from ..kernels.shapes import size_of
+from ..ops.arithmetic import identity
+from ..ops.joining import cat
+from ..ops.kinds import kind_of
+from ..ops.primitive import as_operand, shape_of
+from ..ops.shaping import flatten
+from ..tensor.array import entries_of, wrap
+from ..tensor.methods import is_tensor_like
+from .mode import no_grad
+from .recording import Recording
+from .transforms import jvp, unit_sweeps, vjp
+from .value import Value, data_of
+
+
+def gradcheck(
+    f: Function,
+    *args: Any,
+    order: int = 1,
+    eps: float = 1e-6,
+    atol: float = 1e-7,
+    rtol: float = 1e-5,
+) -> bool:
+    """Check every derivative of `f` at `args`, up to `order`, in reverse and in forward mode.
+
+    Returns True, or raises `AssertionError` naming the argument and the entry. Masks, and arguments
+    that are not numbers, are passed on untouched. Keep away from kinks, where differences mislead.
+
+    >>> import micrograd_pure as mp
+    >>> mp.gradcheck(lambda x, y: (x * y).tanh(), [0.1, 0.2], 0.5, order=2)
+    True
+    """
+    if order < 1:
+        raise ValueError(f"gradcheck: order must be at least 1, not {order}")
+    positions = [
+        i for i, x in enumerate(args) if is_tensor_like(x) and kind_of(as_operand(x)) is not bool
+    ]
+    if not positions:
+        raise ValueError("gradcheck: there is no numeric argument to check")
+
+    def flat(*inputs: Tensor) -> Tensor:
+        replaced = dict(zip(positions, inputs))
+        return _joined(f(*[replaced.get(i, arg) for i, arg in enumerate(args)]))
+
+    point = [data_of(identity(args[i])) for i in positions]
+    functions: "list[Function]" = [flat]
+    with no_grad():
+        for level in range(1, order + 1):
+            if level > 1:
+                functions = [d for function in functions for d in _derivatives(function)]
+            for function in functions:
+                _compare(function, point, positions, level, (eps, atol, rtol))
+    return True
+
+
+def _entries(x: Tensor) -> "list[float]":
+    return entries_of(data_of(x))
+
+
+def _joined(result: Any) -> Tensor:
+    return cat([flatten(y) for y in (result if type(result) is tuple else [result])])
+
+
+def _uneven(x: Tensor) -> Tensor:
+    """A fixed vector in the shape of `x`, with no two neighbours alike."""
+    shape = shape_of(x)
+    return wrap(nest([0.3 + (0.618 * i) % 1.0 for i in range(size_of(shape))], shape), shape)
+
+
+def _derivatives(f: Function) -> "list[Function]":
+    """The derivative of `f` along a fixed direction, in each mode."""
+
+    def reverse(*inputs: Tensor) -> Tensor:
+        out, pullback = vjp(f, *inputs)
+        return _joined(pullback(_uneven(out)))
+
+    return [reverse, lambda *inputs: jvp(f, inputs, [_uneven(x) for x in inputs])[1]]
+
+
+def _place(flat: int, shape: Shape) -> "tuple[int, ...]":
+    return tuple([flat // size_of(shape[dim + 1 :]) % size for dim, size in enumerate(shape)])
+
+
+def _compare(
+    f: Function, point: "list[Tensor]", names: "Sequence[int]", order: int, limits: Any
+) -> None:
+    eps, atol, rtol = limits
+    run = Recording(lambda *inputs: [f(*inputs)], point)
+    shapes = [shape_of(x) for x in point]
+    # Each sweep is scaled on its way in and out, which exposes a rule that mishandles `g`.
+    rows = unit_sweeps(_scaled(run.pull), [run.outputs[0].shape])[0]
+    columns = unit_sweeps(_scaled(run.push), shapes)
+
+    def nudged(which: int, i: int, step: float) -> "list[float]":
+        entries = list(_entries(point[which]))
+        entries[i] += step
+        moved = (
+            point[:which] + [wrap(nest(entries, shapes[which]), shapes[which])] + point[which + 1 :]
+        )
+        return _entries(f(*[Value(x, requires_grad=False) for x in moved]))
+
+    for which, shape in enumerate(shapes):
+        for i, x in enumerate(_entries(point[which])):
+            step = max(eps, abs(x) * 1e-9)
+            width = (x + step) - (x - step)
+            for o, (up, down) in enumerate(zip(nudged(which, i, step), nudged(which, i, -step))):
+                expected = (up - down) / width
+                for mode, found in (
+                    ("reverse", rows[o][which][i]),
+                    ("forward", columns[which][i][0][o]),
+                ):
+                    if not abs(found - expected) <= atol + rtol * abs(found) < float("inf"):
+                        raise AssertionError(
+                            f"gradcheck: order {order}, argument {names[which]}, entry "
+                            f"{_place(i, shape)}, output {o}: {mode} mode gives {found:.6g}, "
+                            f"finite differences give {expected:.6g}"
+                        )
+
+
+def _scaled(sweep: Function) -> Function:
+    def run(units: "Sequence[Tensor]") -> "list[list[float]]":
+        results = sweep([None if unit is None else unit * -2.0 for unit in units])
+        return [[entry / -2.0 + 0.0 for entry in _entries(result)] for result in results]
+
+    return run

@@ -1,0 +1,167 @@
+"""Functions that turn a function into its derivative.
+
+They nest to any order, work under `no_grad` and leave every `.grad` alone. They return plain data,
+unless the result depends on a tracked Value from outside: then they return a Value.
+"""
+
+from .._portable.hints import Any, Function, Sequence, Shape, Tensor
+from .._portable.standard import wrapping
+from ..kernels.layout import nest
+from ..kernels.shapes import ShapeError, size_of, within_limits
+from ..ops.arithmetic import identity
+from ..ops.joining import stack
+from ..ops.primitive import as_operand, shape_of
+from ..ops.shaping import shaped, stretched
+from ..tensor.array import wrap
+from .recording import Recording
+
+
+class _Call(Recording):
+    """A Recording of `f(*args, **kwargs)` as a function of the arguments at `argnums`."""
+
+    def __init__(self, f: Function, args: Any, kwargs: Any, argnums: Any) -> None:
+        self._several_inputs = isinstance(argnums, (tuple, list, range))
+        asked = list(argnums) if self._several_inputs else [argnums]
+        if not all(type(i) is int and -len(args) <= i < len(args) for i in asked):
+            raise ValueError(f"argnums {argnums} does not fit {len(args)} positional arguments")
+        positions = [i % len(args) for i in asked]
+        if len(set(positions)) < len(positions):
+            raise ValueError(f"argnums {argnums} names an argument twice")
+        returned_tuple = []
+
+        def run(*inputs: Tensor) -> Any:
+            replaced = dict(zip(positions, inputs))
+            result = f(*[replaced.get(i, arg) for i, arg in enumerate(args)], **kwargs)
+            returned_tuple.append(type(result) is tuple)
+            return result if type(result) is tuple else [result]
+
+        super().__init__(run, [args[i] for i in positions])
+        self.several_outputs = returned_tuple[0]
+
+    def per_input(self, results: "Sequence[Any]") -> Any:
+        return tuple(results) if self._several_inputs else results[0]
+
+    def per_output(self, results: "Sequence[Any]") -> Any:
+        return tuple(results) if self.several_outputs else results[0]
+
+
+def _matching(name: str, given: "Sequence[Tensor]", models: "Sequence[Tensor]") -> "list[Tensor]":
+    vectors = [as_operand(identity(x)) for x in given]
+    found, needed = [shape_of(x) for x in vectors], [shape_of(x) for x in models]
+    if found != needed:
+        raise ShapeError(f"{name} have shapes {found}, where {needed} are needed")
+    return vectors
+
+
+def value_and_grad(f: Function, argnums: "int | Sequence[int]" = 0) -> Function:
+    """A function that gives `f`'s scalar result and its gradient, from one run of `f`.
+
+    >>> import micrograd_pure as mp
+    >>> mp.value_and_grad(lambda x, y: x * y, argnums=(0, 1))(2, 5)
+    (10.0, (5.0, 2.0))
+    """
+
+    def both(*args: Any, **kwargs: Any) -> "tuple[Tensor, Any]":
+        call = _Call(f, args, kwargs, argnums)
+        shape = call.per_output([shape_of(y) for y in call.outputs])
+        if shape != ():
+            raise ShapeError(
+                f"grad needs a scalar result, not shape {shape}: sum it, or use jacobian"
+            )
+        return call.results()[0], call.per_input(call.pull([1.0]))
+
+    return wrapping(both, f)
+
+
+def grad(f: Function, argnums: "int | Sequence[int]" = 0) -> Function:
+    """A function that gives the gradient of `f`'s scalar result, for the arguments at `argnums`.
+
+    >>> import micrograd_pure as mp
+    >>> mp.grad(mp.grad(lambda x: x**3))(2.0)
+    12.0
+    """
+    both = value_and_grad(f, argnums)
+    return wrapping(lambda *args, **kwargs: both(*args, **kwargs)[1], f)
+
+
+def vjp(f: Function, *args: Tensor) -> "tuple[Any, Function]":
+    """`f(*args)`, and a function from the result's gradient to a tuple of the arguments'.
+
+    >>> import micrograd_pure as mp
+    >>> out, pullback = mp.vjp(lambda x: x * x, [1, 2])
+    >>> pullback([10, 100])
+    (Array([20.0, 400.0]),)
+    """
+    call = _Call(f, args, {}, range(len(args)))
+
+    def pullback(cotangent: Any) -> "tuple[Tensor, ...]":
+        cotangents = cotangent if call.several_outputs else [cotangent]
+        return tuple(call.pull(_matching("vjp: the cotangents", cotangents, call.outputs)))
+
+    return call.per_output(call.results()), pullback
+
+
+def jvp(f: Function, args: "Sequence[Tensor]", tangents: "Sequence[Tensor]") -> "tuple[Any, Any]":
+    """`f(*args)`, and its rate of change when the arguments move along `tangents`.
+
+    >>> import micrograd_pure as mp
+    >>> mp.jvp(lambda x, y: x * y, (2, 5), (1, 0))
+    (10.0, 5.0)
+    """
+    if not isinstance(args, (tuple, list)) or not isinstance(tangents, (tuple, list)):
+        raise TypeError(
+            "jvp takes a tuple of arguments and a tuple of tangents: jvp(f, (x,), (t,))"
+        )
+    call = _Call(f, args, {}, range(len(args)))
+    pushed = call.push(_matching("jvp: the tangents", tangents, call.inputs))
+    return call.per_output(call.results()), call.per_output(pushed)
+
+
+def unit_sweeps(sweep: Function, shapes: "Sequence[Shape]") -> "list[list[Any]]":
+    """For each of `shapes` and each of its entries: the sweep from a 1 there, and 0 elsewhere."""
+    results: "list[list[Any]]" = [[] for _ in shapes]
+    for which, shape in enumerate(shapes):
+        size = size_of(shape)
+        for i in range(size):
+            unit = wrap(nest([0.0] * i + [1.0] + [0.0] * (size - i - 1), shape), shape)
+            results[which].append(sweep([unit if k == which else None for k in range(len(shapes))]))
+    return results
+
+
+def jacobian(f: Function, argnums: "int | Sequence[int]" = 0) -> Function:
+    """A function that gives all first derivatives, shaped as the result and then the argument.
+
+    It sweeps forward if there are fewer entries going in than coming out, and else backward.
+
+    >>> import micrograd_pure as mp
+    >>> mp.jacobian(lambda x: [x[0] * x[1], x[1]])([2, 5])
+    Array([[5.0, 2.0], [0.0, 1.0]])
+    """
+
+    def derivatives(*args: Any, **kwargs: Any) -> Any:
+        call = _Call(f, args, kwargs, argnums)
+        ins, outs = [x.shape for x in call.inputs], [shape_of(y) for y in call.outputs]
+        shapes = [[within_limits("jacobian", y + x) for x in ins] for y in outs]
+        forward = sum(map(size_of, ins)) < sum(map(size_of, outs))
+        sweeps = unit_sweeps(call.push, ins) if forward else unit_sweeps(call.pull, outs)
+
+        def block(o: int, i: int) -> Tensor:
+            slices = [each[o] for each in sweeps[i]] if forward else [each[i] for each in sweeps[o]]
+            if not slices:
+                return stretched(0.0, shapes[o][i])
+            return shaped(stack(slices, -1 if forward else 0), shapes[o][i])
+
+        rows = [call.per_input([block(o, i) for i in range(len(ins))]) for o in range(len(outs))]
+        return call.per_output(rows)
+
+    return wrapping(derivatives, f)
+
+
+def hessian(f: Function, argnums: "int | Sequence[int]" = 0) -> Function:
+    """A function that gives all second derivatives.
+
+    >>> import micrograd_pure as mp
+    >>> mp.hessian(lambda x: x[0] ** 2 * x[1])([3, 5])
+    Array([[10.0, 6.0], [6.0, 0.0]])
+    """
+    return jacobian(jacobian(f, argnums), argnums)

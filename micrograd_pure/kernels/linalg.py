@@ -1,0 +1,80 @@
+"""Kernels for matrix products and linear systems."""
+
+from .._portable.hints import Any, Function, Rows, Shape
+from .._portable.standard import portable_sumprod, sumprod
+from .layout import filled
+
+DOT_KERNELS: "dict[int, Function]" = {}
+
+
+def all_dots(rows: Rows, others: Rows) -> Rows:
+    """The dot product of each of `rows` with each of `others`: `rows @ others.T`."""
+    length = len(rows[0])
+    if length > (128 if sumprod is portable_sumprod else 12):
+        return [[sumprod(row, other) for other in others] for row in rows]
+    if length not in DOT_KERNELS:
+        DOT_KERNELS[length] = unrolled_dots(length)
+    return DOT_KERNELS[length](rows, others)
+
+
+def unrolled_dots(length: int) -> Any:
+    """`all_dots` for one length, spelled `a0 * b0 + a1 * b1 + ...`.
+
+    This beats a call for each dot product on short rows, and on long ones too where
+    `math.sumprod` is missing.
+    """
+    a = ", ".join([f"a{i}" for i in range(length)])
+    b = ", ".join([f"b{i}" for i in range(length)])
+    dot = " + ".join([f"a{i} * b{i}" for i in range(length)])
+    return eval(f"lambda rows, others: [[{dot} for {b}, in others] for {a}, in rows]", {})
+
+
+def each_matrix(function: Function, a: Rows, b: Rows, a_rank: int, b_rank: int) -> Rows:
+    """Apply `function` to pairs of matrices, broadcasting the batch dimensions around them."""
+    if a_rank > b_rank:
+        return [each_matrix(function, x, b, a_rank - 1, b_rank) for x in a]
+    if b_rank > a_rank:
+        return [each_matrix(function, a, y, a_rank, b_rank - 1) for y in b]
+    if a_rank == 2:
+        return function(a, b)
+    pairs = zip(a * len(b) if len(a) == 1 else a, b * len(a) if len(b) == 1 else b)
+    return [each_matrix(function, x, y, a_rank - 1, b_rank - 1) for x, y in pairs]
+
+
+def matmul_t_rows(a: Rows, b: Rows, a_shape: Shape, b_shape: Shape) -> Rows:
+    def product(x: Rows, y: Rows) -> Rows:
+        return all_dots(x, y) if a_shape[-1] else filled((len(x), len(y)), 0.0)
+
+    return each_matrix(product, a, b, len(a_shape), len(b_shape))
+
+
+def matmul_rows(a: Rows, b: Rows, a_shape: Shape, b_shape: Shape) -> Rows:
+    def product(x: Rows, y: Rows) -> Rows:
+        return all_dots(x, list(zip(*y))) if y else filled((len(x), b_shape[-1]), 0.0)
+
+    return each_matrix(product, a, b, len(a_shape), len(b_shape))
+
+
+def solve_one(a: Rows, b: Rows) -> Rows:
+    """Gaussian elimination with partial pivoting, on the rows of `[a | b]`."""
+    pending, finished = [left + right for left, right in zip(a, b)], []
+    while pending:
+        sizes = [abs(row[0]) for row in pending]
+        pivot = pending.pop(sizes.index(max(sizes)))
+        lead, tail = pivot[0], pivot[1:]
+        if lead == 0.0:
+            raise ValueError("solve: the matrix is singular")
+        finished.append(pivot)
+        for i, row in enumerate(pending):
+            factor = row[0] / lead
+            pending[i] = [x - factor * y for x, y in zip(row[1:], tail)]
+    columns: Rows = [[] for _ in b[0]]  # of the solution, filled from the bottom up
+    for known, row in enumerate(reversed(finished)):
+        weights = row[known:0:-1]
+        for column, target in zip(columns, row[known + 1 :]):
+            column.append((target - sumprod(weights, column)) / row[0])
+    return [list(row) for row in zip(*columns)][::-1]
+
+
+def solve_rows(a: Rows, b: Rows, a_shape: Shape, b_shape: Shape) -> Rows:
+    return each_matrix(solve_one, a, b, len(a_shape), len(b_shape))

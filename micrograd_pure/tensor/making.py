@@ -1,0 +1,92 @@
+"""Functions that make Arrays. A shape is given as `zeros(2, 3)` or as `zeros((2, 3))`."""
+
+import math
+
+from .._portable.hints import Any, Function, Shape, Tensor
+from ..engine.mode import mode
+from ..kernels.draws import normal_rows, uniform_rows
+from ..kernels.shapes import read_shape, whole_number
+from ..ops.indexing import counting
+from ..ops.logic import eq, select
+from ..ops.shaping import broadcast_to, unsqueeze
+from ..ops.validating import valid_class
+from .array import plain_data, wrap
+
+
+def array(data: Any) -> Tensor:
+    """A copy of a number, nested lists or anything with `tolist()`. Bools make a mask."""
+    return plain_data("array", data)
+
+
+def full(shape: Any, fill_value: float) -> Tensor:
+    """An Array in which every entry is `fill_value`."""
+    return broadcast_to(plain_data("full", fill_value), read_shape("full", [shape]))
+
+
+def zeros(*shape: Any) -> Tensor:
+    """An Array of zeros."""
+    return full(read_shape("zeros", shape), 0.0)
+
+
+def ones(*shape: Any) -> Tensor:
+    """An Array of ones."""
+    return full(read_shape("ones", shape), 1.0)
+
+
+def eye(n: int, m: "int | None" = None) -> Tensor:
+    """An `n` by `m` matrix, square by default, with ones on its diagonal."""
+    n, m = read_shape("eye", [n, n if m is None else m])
+    return select(eq(counting((n, 1)), counting((m,))), 1.0, 0.0)
+
+
+def arange(start: float, end: "float | None" = None, step: float = 1) -> Tensor:
+    """`start`, `start + step`, ... up to but not including `end`. One argument is the end.
+
+    If all the arguments are ints, so are the entries.
+
+    >>> import micrograd_pure as mp
+    >>> mp.arange(1, 2, 0.25)
+    Array([1.0, 1.25, 1.5, 1.75])
+    """
+    start, end = (0, start) if end is None else (start, end)
+    if not step or not math.isfinite((end - start) / step):
+        raise ValueError(f"arange: cannot get from {start} to {end} in steps of {step}")
+    shape = read_shape("arange", [max(math.ceil((end - start) / step), 0)])
+    return counting(shape) * step + (start if isinstance(end, int) else float(start))
+
+
+def linspace(start: float, end: float, steps: int) -> Tensor:
+    """`steps` evenly spaced numbers from `start` to `end`, both included."""
+    shape = read_shape("linspace", [steps])
+    fractions = counting(shape) / max(shape[0] - 1, 1)
+    span = end - start  # each half is measured from its own end, so that both ends are exact
+    return select(fractions < 0.5, start + fractions * span, end - (1.0 - fractions) * span)
+
+
+def draw(kernel: Function, shape: Shape) -> Tensor:
+    trace = mode.get().trace
+    return trace.draw(kernel, shape) if trace else wrap(kernel(shape), shape)
+
+
+def rand(*shape: Any) -> Tensor:
+    """Uniform draws from [0, 1). Like all randomness here, `random.seed` repeats them."""
+    return draw(uniform_rows, read_shape("rand", shape))
+
+
+def randn(*shape: Any) -> Tensor:
+    """Draws from the standard normal distribution."""
+    return draw(normal_rows, read_shape("randn", shape))
+
+
+def one_hot(classes: Tensor, num_classes: int = -1) -> Tensor:
+    """A new last dimension with a 1 at each class. By default the largest class is the last.
+
+    >>> import micrograd_pure as mp
+    >>> mp.one_hot([2, 0], 3)
+    Array([[0.0, 0.0, 1.0], [1.0, 0.0, 0.0]])
+    """
+    classes = unsqueeze(plain_data("one_hot", classes), -1)
+    if num_classes == -1:
+        num_classes = whole_number("one_hot: the largest class", classes.max()) + 1
+    columns = counting(read_shape("one_hot", classes.shape[:-1] + (num_classes,))[-1:])
+    return select(eq(valid_class(classes, num_classes), columns), 1.0, 0.0)

@@ -1,0 +1,113 @@
+"""`selftest`: prove that this copy of the library works on this runtime."""
+
+import random
+
+from .._portable.hints import Any, Function
+from .._portable.loading import load_part
+from .._portable.standard import MICROPYTHON, random_state_restorer
+from ..engine.gradcheck import gradcheck
+from ..engine.mode import Switch
+from ..engine.value import Value
+from ..nn import MLP
+from ..ops import all_ops
+
+_VECTOR, _MATRIX = [0.3, 0.9, 0.6], [[0.2, 0.7, 0.4], [0.8, 0.5, 0.1]]
+_SQUARE = [[0.9, 0.2], [0.4, 0.7]]
+
+#: For each tensor operation: its operands, and its settings.
+_SAMPLES: "dict[str, tuple[list[Any], tuple[Any, ...]]]" = {
+    "broadcast_to": ([_VECTOR], ((2, 3),)),
+    "cat": ([_MATRIX, _SQUARE], (1,)),
+    "cumsum": ([_MATRIX], (1,)),
+    "index": ([_MATRIX], (((0, 2, 1), (2, -1, -2)),)),
+    "lane_dot": ([_MATRIX, _MATRIX[::-1]], ()),
+    "log_softmax": ([_MATRIX], (1,)),
+    "matmul": ([_SQUARE, _MATRIX], ()),
+    "matmul_t": ([_MATRIX, [_VECTOR]], ()),
+    "max": ([_MATRIX], ((1,), False)),
+    "min": ([_MATRIX], ((0,), False)),
+    "norm": ([_MATRIX], ((1,), False)),
+    "permute": ([[_MATRIX]], ((1, 2, 0),)),
+    "prod": ([_MATRIX], ((1,), False)),
+    "reshape": ([_MATRIX], ((3, 2),)),
+    "rms_normalize": ([_MATRIX], (0.1,)),
+    "scatter": ([_VECTOR], ((2, 3), ((1,),))),
+    "softmax": ([_MATRIX], (1,)),
+    "solve": ([_SQUARE, _MATRIX], ()),
+    "stack": ([_VECTOR, _VECTOR], (1,)),
+    "sum": ([_MATRIX], ((0,), False)),
+    "weighted_sum": (_VECTOR + [0.4, 0.8], ()),
+}
+
+
+def _check_rule(op: Any) -> None:
+    if op.name == "where":
+        gradcheck(op, [True, False, True], _VECTOR, _MATRIX)
+    elif op.elementwise:
+        gradcheck(op, *[_VECTOR, _MATRIX][: len(op.rules)])
+        gradcheck(op, *_VECTOR[: len(op.rules)])
+    else:
+        operands, settings = _SAMPLES[op.name]
+        gradcheck(lambda *inputs: op.apply(inputs, settings), *operands)
+
+
+def _check_training() -> None:
+    random.seed(1)
+    model, xs, ys = MLP(2, [4, 1]), [[0, 0], [0, 1], [1, 0], [1, 1]], [-0.5, 0.5, 0.5, 0.5]
+    for _ in range(100):
+        loss: Any = sum([(model(x) - y) ** 2 for x, y in zip(xs, ys)], Value(0.0))
+        model.zero_grad()
+        loss.backward()
+        for p in model.parameters():
+            p.data -= 0.1 * p.grad
+    if not loss.data < 0.05:
+        raise AssertionError(f"the loss is still {loss.data}")
+
+
+def _import(name: str, *rest: Any, **named: Any) -> Any:
+    """`__import__`, but `micrograd_pure` means this copy, whatever it is called."""
+    package, _, part = name.partition(".")
+    return load_part(part) if package == "micrograd_pure" else __import__(name, *rest, **named)
+
+
+def _docstring_checks() -> "list[tuple[str, Function]]":
+    import builtins
+    import doctest
+
+    def check(name: str, text: str) -> None:
+        scope = {"__builtins__": dict(builtins.__dict__, __import__=_import), "__name__": name}
+        report: "list[str]" = []
+        test = doctest.DocTestParser().get_doctest(text, scope, name, None, None)
+        if doctest.DocTestRunner(verbose=False).run(test, out=report.append).failed:
+            raise AssertionError("".join(report))
+
+    texts = {}
+    for module in map(load_part, ("", "nn", "nn.functional", "optim")):
+        for name in module.__all__:
+            text = getattr(module, name).__doc__ or ""
+            if ">>>" in text and name not in ("export", "selftest"):  # export needs source files
+                texts[text] = name
+    return [(f"the example of {n}", lambda n=n, t=t: check(n, t)) for t, n in texts.items()]
+
+
+def selftest() -> bool:
+    """Check every rule against finite differences, train a tiny model, and run the examples.
+
+    It prints one line and returns True, or raises `AssertionError` naming all that failed.
+    The docstring examples run only where the runtime has `doctest`.
+    """
+    ops = [op for _, op in sorted(all_ops().items()) if op.differentiable]
+    checks: "list[tuple[str, Function]]" = [("training", _check_training)]
+    checks += [(f"the rule of {op.name}", lambda op=op: _check_rule(op)) for op in ops]
+    examples = [] if MICROPYTHON else _docstring_checks()
+    failures, restore_random = [], random_state_restorer()
+    for name, check in checks + examples:
+        try:
+            Switch(recording=True)(check)()
+        except Exception as error:
+            failures.append(f"{name}: {error}")
+    restore_random()
+    if failures:
+        raise AssertionError("selftest failed:\n" + "\n".join(failures))
+    print(f"selftest passed: {len(ops)} rules, training, {len(examples)} docstring examples")
+    return True
