@@ -14,7 +14,7 @@ from .engine.value import Value as Value
 from .kernels.shapes import ShapeError as ShapeError
 from .ops.primitive import Op as Op
 from .ops.primitive import TensorOp as TensorOp
-from .tensor.array import Array as Array
+from .tensors.array import Array as Array
 
 __version__ = "0.2.0"
 

@@ -34,7 +34,7 @@ from .ops.logic import clamp, eq, masked_fill, maximum, minimum, ne, where
 from .ops.ranking import max, min
 from .ops.reductions import amax, amin, argmax, argmin, logsumexp, mean, norm, prod, std, sum, var
 from .ops.shaping import broadcast_to, flatten, permute, reshape, squeeze, transpose, unsqueeze
-from .tensor.making import arange, array, eye, full, linspace, one_hot, ones, rand, randn, zeros
+from .tensors.making import arange, array, eye, full, linspace, one_hot, ones, rand, randn, zeros
 from .training import batches, progress
 
 # fmt: off

@@ -8,7 +8,7 @@ from .._portable.hints import Any
 from .._portable.standard import gauss
 from ..engine.mode import no_grad
 from ..nn import functional as F
-from ..tensor.making import array
+from ..tensors.making import array
 
 _COLUMNS, _ROWS = 66, 20
 _LEFT, _RIGHT, _BOTTOM, _TOP = -1.5, 2.5, -1.0, 1.5

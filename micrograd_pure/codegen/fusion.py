@@ -4,7 +4,7 @@ from .._portable.hints import Any, Function, Shape, Tensor
 from ..kernels.loops import pattern_of, remember
 from ..kernels.shapes import broadcast_shapes
 from ..ops.primitive import shape_of
-from ..tensor.array import Array, wrap
+from ..tensors.array import Array, wrap
 from .symbol import Tape
 from .writer import compile_function
 

@@ -5,8 +5,8 @@ from .._portable.standard import free_without_recursion
 from ..ops import arithmetic, joining, picking, reductions
 from ..ops.kinds import kind_of
 from ..ops.primitive import Primitive, ints_as_floats, shape_of
-from ..tensor.array import Array
-from ..tensor.methods import Operand
+from ..tensors.array import Array
+from ..tensors.methods import Operand
 
 _LEAKED = "a traced value was kept past the end of its trace: return it instead"
 

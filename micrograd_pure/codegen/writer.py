@@ -9,7 +9,7 @@ from ..kernels.loops import broadcast_loop, unrolled_loop, with_ieee_retry
 from ..kernels.reading import copy_rows
 from ..ops import joining, logic, picking
 from ..ops.primitive import shape_of
-from ..tensor.array import Array
+from ..tensors.array import Array
 from .schedule import last_uses, schedule
 from .symbol import Symbol
 

@@ -20,7 +20,7 @@ from ..kernels.shapes import MAX_RANK, ShapeError
 from ..ops.kinds import kind_of
 from ..ops.picking import pick
 from ..ops.primitive import as_operand, shape_of
-from ..tensor.array import Array, rows_of
+from ..tensors.array import Array, rows_of
 
 PLAIN, VALUE, GRID, SEQUENCE, DICT, SAME, FIXED, OBJECT = range(8)
 MIXED = "ints and floats"

@@ -10,7 +10,7 @@ from ..kernels.draws import dropout_rows
 from ..ops.kinds import as_kind, kind_of
 from ..ops.primitive import as_operand, shape_of
 from ..ops.shaping import stretched
-from ..tensor.array import rows_of
+from ..tensors.array import rows_of
 from .arguments import GRID, PLAIN, SEQUENCE, VALUE, Arguments
 
 

@@ -13,7 +13,7 @@ from ..kernels.loops import remember
 from ..ops.kinds import kind_of
 from ..ops.primitive import Primitive, shape_of
 from ..ops.ranking import Ranked
-from ..tensor.array import as_result, rows_of, wrap
+from ..tensors.array import as_result, rows_of, wrap
 from .arguments import Arguments
 from .results import filled_in
 from .trace import Trace

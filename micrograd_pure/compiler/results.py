@@ -6,8 +6,8 @@ from .._portable.hints import Any, Sequence, Tensor
 from ..engine.value import Value, data_of
 from ..ops.primitive import as_operand, shape_of
 from ..ops.ranking import Ranked
-from ..tensor.array import entries_of
-from ..tensor.methods import Operand
+from ..tensors.array import entries_of
+from ..tensors.methods import Operand
 
 
 def outline_of(result: Any, leaves: "list[Tensor]", positions: "dict[int, int]") -> Any:

@@ -10,8 +10,8 @@ from .._portable.hints import Any
 from .._portable.objects import CONTAINERS, is_ours
 from ..codegen.symbol import Symbol
 from ..ops.primitive import Primitive
-from ..tensor.array import Array
-from ..tensor.numbers import Scalar
+from ..tensors.array import Array
+from ..tensors.numbers import Scalar
 
 ATOMS = {float, int, bool, complex, str, bytes, range, slice, object, Array, Symbol}
 ATOMS |= {type(None), type(...), type(NotImplemented), types.MemberDescriptorType}

@@ -5,7 +5,7 @@ from .._portable.objects import reachable
 from ..engine.mode import note_effect
 from ..engine.value import Value
 from ..ops.shaping import stretched
-from ..tensor.array import Array, entries_of
+from ..tensors.array import Array, entries_of
 
 MAX_BOXES = 2000
 MAX_LABEL = 500  # characters

@@ -4,7 +4,7 @@ import math
 
 from .._portable.hints import Any, Sequence, Tensor
 from .._portable.standard import AnomalyError
-from ..tensor.array import Array, entries_of
+from ..tensors.array import Array, entries_of
 
 
 def _entries(x: Tensor) -> "Sequence[float]":

@@ -8,8 +8,8 @@ from ..ops.joining import cat
 from ..ops.kinds import kind_of
 from ..ops.primitive import as_operand, shape_of
 from ..ops.shaping import flatten
-from ..tensor.array import entries_of, wrap
-from ..tensor.methods import is_tensor_like
+from ..tensors.array import entries_of, wrap
+from ..tensors.methods import is_tensor_like
 from .mode import no_grad
 from .recording import Recording
 from .transforms import jvp, unit_sweeps, vjp

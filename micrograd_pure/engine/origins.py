@@ -5,7 +5,7 @@ A recorded Value's origin is its operation. Any other Value's is one of these wo
 
 from .._portable.hints import Any, Tensor
 from .._portable.standard import calling_function
-from ..tensor.array import entries_of
+from ..tensors.array import entries_of
 
 GIVEN = "given"  # a user made it from data
 PARAMETER = "parameter"  # and then a Module or an optimiser took it

@@ -5,7 +5,7 @@ from ..ops.arithmetic import identity
 from ..ops.picking import Patches
 from ..ops.primitive import as_operand, shape_of
 from ..ops.shaping import stretched
-from ..tensor.array import as_result
+from ..tensors.array import as_result
 from .mode import Switch, mode
 from .sweep import pull_back, run_rule, shares_of
 from .value import Value, new_node, serials

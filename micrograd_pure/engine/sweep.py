@@ -13,7 +13,7 @@ from ..kernels.shapes import ShapeError, broadcast_shapes
 from ..ops.picking import Patches
 from ..ops.primitive import as_operand, shape_of
 from ..ops.shaping import stretched, sum_to
-from ..tensor.array import wrap
+from ..tensors.array import wrap
 from . import anomaly
 from .mode import mode
 

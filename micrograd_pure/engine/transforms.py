@@ -12,7 +12,7 @@ from ..ops.arithmetic import identity
 from ..ops.joining import stack
 from ..ops.primitive import as_operand, shape_of
 from ..ops.shaping import shaped, stretched
-from ..tensor.array import wrap
+from ..tensors.array import wrap
 from .recording import Recording
 
 

@@ -7,8 +7,8 @@ from ..ops import arithmetic, elementary
 from ..ops.kinds import kind_of
 from ..ops.primitive import Primitive, as_operand, in_kind_of, ints_as_floats, shape_of
 from ..ops.shaping import stretched
-from ..tensor.array import Array, plain_data
-from ..tensor.methods import Operand, is_tensor_like
+from ..tensors.array import Array, plain_data
+from ..tensors.methods import Operand, is_tensor_like
 from . import anomaly
 from .mode import TRACES, mode, refuse_while_tracing
 from .origins import (

@@ -5,7 +5,7 @@ from .._portable.objects import CONTAINERS, is_ours, items_of, reachable, slots_
 from .._portable.standard import is_
 from ..engine.origins import BUFFER, PARAMETER, is_leaf
 from ..engine.value import Value
-from ..tensor.methods import is_tensor_like
+from ..tensors.methods import is_tensor_like
 from .members import PLAIN, Holder, Member, attributes_of, each_once, members_of, walk
 
 

@@ -5,7 +5,7 @@ from .._portable.standard import all_or_none, ordered_dict
 from ..engine.origins import BUFFER, is_leaf
 from ..engine.value import Value, data_of, new_node, serials
 from ..ops.primitive import as_operand
-from ..tensor.array import with_kind
+from ..tensors.array import with_kind
 from .census import Census, note_assignment
 from .members import Holder, Member, each_once, member_at, members_of, module_behind, walk
 from .state import read_state

@@ -7,7 +7,7 @@ import math
 
 from .._portable.hints import Any
 from ..nn.state import read_state
-from ..tensor.array import with_kind
+from ..tensors.array import with_kind
 from .optimizer import Optimizer
 
 

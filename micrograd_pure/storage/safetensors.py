@@ -16,8 +16,8 @@ from ..kernels.layout import nest
 from ..kernels.shapes import size_of, within_limits
 from ..ops.kinds import kind_of
 from ..ops.primitive import as_operand, shape_of
-from ..tensor.array import entries_of, wrap
-from ..tensor.methods import is_tensor_like
+from ..tensors.array import entries_of, wrap
+from ..tensors.methods import is_tensor_like
 
 MAX_HEADER = 16_000_000  # bytes: room for some 150,000 tensors
 MAX_HEADER_DEPTH = 8

@@ -1,7 +1,7 @@
 """What the layers compute, and the losses, as functions that hold no state. Import it as `F`."""
 
 from ...ops.elementary import relu, sigmoid, tanh
-from ...tensor.making import one_hot
+from ...tensors.making import one_hot
 from .activations import gelu, leaky_relu, log_softmax, logsigmoid, silu, softmax, softplus
 from .attention import multi_head_attention, scaled_dot_product_attention
 from .basic import dropout, embedding, linear

@@ -11,7 +11,7 @@ from ...ops.primitive import as_operand, shape_of
 from ...ops.reductions import constant
 from ...ops.shaping import unsqueeze
 from ...ops.validating import valid_class
-from ...tensor.making import draw
+from ...tensors.making import draw
 from .arguments import fraction, of_shape
 
 

@@ -10,7 +10,7 @@ from ...ops.joining import cat, split
 from ...ops.picking import pick_along
 from ...ops.primitive import as_operand, shape_of
 from ...ops.shaping import shaped, transpose
-from ...tensor.array import wrap
+from ...tensors.array import wrap
 from .arguments import of_shape, one_of, per_dim
 from .basic import linear
 from .padding import pad

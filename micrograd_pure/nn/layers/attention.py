@@ -8,7 +8,7 @@ from ...kernels.shapes import ShapeError
 from ...ops.logic import select
 from ...ops.primitive import as_operand, shape_of
 from ...ops.shaping import shaped, transpose
-from ...tensor.making import zeros
+from ...tensors.making import zeros
 from .. import functional as F
 from ..functional.arguments import fraction, of_shape
 from ..functional.attention import is_mask

@@ -4,7 +4,7 @@ from ..._portable.hints import Shape, Tensor
 from ...engine.value import Value
 from ...kernels.shapes import read_shape
 from ...ops.shaping import flatten
-from ...tensor.making import rand, randn
+from ...tensors.making import rand, randn
 from .. import functional as F
 from ..functional.arguments import fraction
 from ..module import Module

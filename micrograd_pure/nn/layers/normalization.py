@@ -4,7 +4,7 @@ from ..._portable.hints import Any, Tensor
 from ...engine.value import Value
 from ...kernels.shapes import ShapeError, read_shape
 from ...ops.primitive import as_operand, shape_of
-from ...tensor.making import ones, zeros
+from ...tensors.making import ones, zeros
 from .. import functional as F
 from ..module import Module
 

@@ -5,7 +5,7 @@ from ...kernels.shapes import ShapeError
 from ...ops.joining import cat, stack
 from ...ops.primitive import as_operand, shape_of
 from ...ops.shaping import transpose
-from ...tensor.making import zeros
+from ...tensors.making import zeros
 from .. import functional as F
 from ..functional.arguments import fraction, of_shape, one_of
 from ..module import Module

@@ -14,7 +14,7 @@ from .methods import Operand
 _SHOWN_IN_FULL = 1000  # entries
 
 #: MicroPython cannot subclass its numbers, so there a result of shape `()` is a plain one.
-as_result: Function = (lambda x: x) if MICROPYTHON else load_part("tensor.numbers").as_result
+as_result: Function = (lambda x: x) if MICROPYTHON else load_part("tensors.numbers").as_result
 
 
 def wrap(rows: Rows, shape: Shape, kind: type = float) -> Tensor:
