@@ -1,29 +1,13 @@
 """Reference entries, from the signatures and docstrings of the live objects."""
 
-import ast
 import importlib
 import inspect
 import re
 
-from micrograd_pure import Op, ShapeError
-
-from .rules import OPS
-
-
-def _op_docstrings():
-    """An operation is an object, so its docstring is the string after its declaration."""
-    found = {}
-    for path in OPS.glob("*.py"):
-        body = ast.parse(path.read_text(encoding="utf-8")).body
-        for statement, after in zip(body, body[1:]):
-            if isinstance(after, ast.Expr) and isinstance(after.value, ast.Constant):
-                found[statement.value.args[0].value] = after.value.value
-    return found
+from micrograd_pure import ShapeError
 
 
 def _signature(thing):
-    if isinstance(thing, Op):
-        return "(x)" if len(thing.rules) == 1 else "(y, x)" if thing.name == "atan2" else "(x, y)"
     if isinstance(thing, property) or thing is ShapeError:
         return ""
     bare = [p.replace(annotation=p.empty) for p in inspect.signature(thing).parameters.values()]
@@ -48,7 +32,7 @@ def _members(cls):
 
 
 def _entry(name, thing):
-    text = _op_docstrings()[thing.name] if isinstance(thing, Op) else inspect.getdoc(thing)
+    text = inspect.getdoc(thing)
     if not text:
         raise ValueError(f"{name} has no docstring")
     parts = [f"### {name}", f"`{name}{_signature(thing)}`", _as_markdown(text)]

@@ -6,20 +6,35 @@ from pathlib import Path
 OPS = Path(__file__).parents[2] / "micrograd_pure" / "ops"
 
 
-def _declared_name(statement):
+def _declaration(statement):
+    """The name of the operation that `statement` declares, and the call that has its rules."""
+    for call in getattr(statement, "decorator_list", []):
+        if getattr(getattr(call, "func", None), "id", "") == "elementwise":
+            return statement.name, call
     call = getattr(statement, "value", None)
     if isinstance(call, ast.Call) and getattr(call.func, "id", "").endswith("Op"):
-        return call.args[0].value
-    return None
+        return call.args[0].value, call
+    return None, None
 
 
 def _with_helpers(statements, tree):
     helpers = {x.name: x for x in tree.body if isinstance(x, ast.FunctionDef) and x.name[0] == "_"}
     for statement in statements:
-        parts = statement.value.args if _declared_name(statement) else [statement]  # no shape rule
+        call = _declaration(statement)[1]
+        parts = call.args if call else [statement]  # no shape rule
         names = [getattr(node, "id", "") for part in parts for node in ast.walk(part)]
         statements += [helpers.pop(name) for name in names if name in helpers]
     return sorted(statements, key=lambda statement: statement.lineno)
+
+
+def _text_of(statement, text):
+    """Its source. Of a decorated heading, only the first line of the docstring is kept."""
+    if not getattr(statement, "decorator_list", None):
+        return ast.get_source_segment(text, statement)
+    heading = text.splitlines()[
+        statement.decorator_list[0].lineno - 1 : statement.body[0].lineno - 1
+    ]
+    return "\n".join([*heading, f'    """{ast.get_docstring(statement).splitlines()[0]}"""'])
 
 
 def source_of(names):
@@ -28,10 +43,10 @@ def source_of(names):
     for path in sorted(OPS.glob("*.py")):
         text = path.read_text(encoding="utf-8")
         tree = ast.parse(text)
-        found = [statement for statement in tree.body if _declared_name(statement) in names]
-        missing -= set(map(_declared_name, found))
+        found = [statement for statement in tree.body if _declaration(statement)[0] in names]
+        missing -= {_declaration(statement)[0] for statement in found}
         if found:
-            code = "\n\n".join(ast.get_source_segment(text, x) for x in _with_helpers(found, tree))
+            code = "\n\n".join(_text_of(x, text) for x in _with_helpers(found, tree))
             blocks.append(f'```python title="micrograd_pure/ops/{path.name}"\n{code}\n```')
     if missing:
         raise ValueError(f"no file declares {missing}")

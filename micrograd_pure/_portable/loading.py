@@ -1,10 +1,13 @@
-"""Import a part of the package when it is first used, which spares small devices the rest."""
+"""Import a part of the package by name, whatever the package itself is called."""
 
 from .hints import Any
 
 PACKAGE = __name__.rsplit(".", 2)[0]
+_LOADED: "dict[str, object]" = {}
 
 
 def load_part(part: str) -> Any:
-    """The module `part`, named from the package's root, whatever the package is called."""
-    return __import__(part, globals(), None, ["__name__"], 2)
+    """The module `part`, named from the package's root."""
+    if part not in _LOADED:
+        _LOADED[part] = __import__(part, globals(), None, ["__name__"], 2)
+    return _LOADED[part]

@@ -1,23 +1,12 @@
-"""Looking into Python objects, and walking from one to the next."""
+"""Looking into Python objects."""
 
 from collections import deque
 
-from .hints import Any, Function, Iterable, Iterator
+from .hints import Iterable
 from .loading import PACKAGE
 
 #: The containers whose contents can be listed.
 CONTAINERS = (list, tuple, dict, set, frozenset, deque)
-
-
-def reachable(roots: "Iterable[Any]", neighbours: Function) -> "Iterator[Any]":
-    """`roots`, their `neighbours`, and so on, each once. It does not recurse."""
-    seen, pending = {}, list(roots)
-    while pending:
-        item = pending.pop()
-        if id(item) not in seen:
-            seen[id(item)] = item
-            yield item
-            pending += neighbours(item)
 
 
 def is_ours(module_name: object) -> bool:
@@ -25,7 +14,7 @@ def is_ours(module_name: object) -> bool:
     return f"{module_name}.".startswith(PACKAGE + ".")
 
 
-def items_of(container: Any) -> "list[Any]":
+def items_of(container: "Iterable[object]") -> "list[object]":
     """A container's items; for a dict, its keys and then its values."""
     return (
         list(container) + list(container.values())

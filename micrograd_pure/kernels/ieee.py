@@ -75,12 +75,8 @@ def ieee_cosh(x: float) -> float:
         return math.inf
 
 
-def hyperbolic_secant(x: float) -> float:
-    """1 / cosh(x). Where cosh would overflow, it is 0 to within rounding."""
-    try:
-        return 1.0 / math.cosh(x)
-    except (OverflowError, ValueError):
-        return 0.0
+def ieee_sech2(x: float) -> float:
+    return math.pow(ieee_cosh(x), -2.0)
 
 
 def logistic(x: float) -> float:

@@ -8,7 +8,7 @@ A *route* says what to do at each leading dimension:
   the index arrays share one shape, which replaces their dimensions.
 """
 
-from .._portable.hints import Any, Rows, Sequence, Shape
+from .._portable.hints import Route, Rows, Sequence, Shape
 from .._portable.standard import add
 from .layout import filled, nest, unnest
 
@@ -27,13 +27,15 @@ def read_positions(numbers: "Sequence[float]", size: int) -> "list[int]":
     raise IndexError(f"index {wrong:.0f} is out of range for a dimension of size {size}")
 
 
-def read_points(arrays: Any, index_shape: Shape, shape: Shape, route: Any) -> "list[list[int]]":
+def read_points(
+    arrays: "Sequence[Rows]", index_shape: Shape, shape: Shape, route: Route
+) -> "list[list[int]]":
     """One flat list of checked positions for each index array."""
     sizes = [size for size, step in zip(shape, route) if step is None]
     return [read_positions(unnest(a, len(index_shape)), n) for a, n in zip(arrays, sizes)]
 
 
-def picked_shape(shapes: "Sequence[Shape]", route: Any) -> Shape:
+def picked_shape(shapes: "Sequence[Shape]", route: Route) -> Shape:
     result: Shape = ()
     for dim, step in enumerate(route):
         if type(step) is tuple:
@@ -43,7 +45,7 @@ def picked_shape(shapes: "Sequence[Shape]", route: Any) -> Shape:
     return result + shapes[0][len(route) :]
 
 
-def follow(rows: Rows, route: Any, points: "list[list[int]]", index_shape: Shape) -> Rows:
+def follow(rows: Rows, route: Route, points: "list[list[int]]", index_shape: Shape) -> Rows:
     while route and type(route[0]) is int:
         rows, route = rows[route[0]], route[1:]
     if not route:
@@ -60,22 +62,25 @@ def follow(rows: Rows, route: Any, points: "list[list[int]]", index_shape: Shape
     return nest(chosen, index_shape) if step is None else chosen
 
 
-def pick_rows(parts: "Sequence[Rows]", shapes: "Sequence[Shape]", route: Any) -> Rows:
+def pick_rows(parts: "Sequence[Rows]", shapes: "Sequence[Shape]", route: Route) -> Rows:
     """Follow `route` into `parts[0]`. The other parts are the index arrays."""
     return follow(parts[0], route, read_points(parts[1:], shapes[-1], shapes[0], route), shapes[-1])
 
 
-def add_rows(a: Rows, b: Rows) -> Rows:
-    if type(a) is not list:
-        return a + b
-    return list(map(add_rows if type(a[0]) is list else add, a, b))
+def add_rows(a: Rows, b: Rows, depth: int) -> Rows:
+    return list(map(add, a, b)) if depth == 1 else [add_rows(x, y, depth - 1) for x, y in zip(a, b)]
 
 
-def add_along(total: Rows, piece: Rows, route: Any, points: "list[list[int]]", rank: int) -> None:
-    """Add `piece` to the entries of `total` that `follow` would pick, in place."""
+def add_along(
+    total: Rows, piece: Rows, route: Route, points: "list[list[int]]", ranks: Shape
+) -> None:
+    """Add `piece` to the entries of `total` that `follow` would pick, in place.
+
+    `ranks` has the rank of the index arrays, and that of what lies at the end of the route.
+    """
     step, rest = route[0], route[1:]
     if step is None:
-        pieces, positions, rest = unnest(piece, rank), points[-1], route[len(points) :]
+        pieces, positions, rest = unnest(piece, ranks[0]), points[-1], route[len(points) :]
         holders = [total] * len(pieces)
         for outer in points[:-1]:
             holders = [holder[i] for holder, i in zip(holders, outer)]
@@ -84,10 +89,10 @@ def add_along(total: Rows, piece: Rows, route: Any, points: "list[list[int]]", r
         holders = [total] * len(pieces)
     if rest:
         for holder, i, part in zip(holders, positions, pieces):
-            add_along(holder[i], part, rest, points, rank)
-    elif type(pieces[0]) is list:
+            add_along(holder[i], part, rest, points, ranks)
+    elif ranks[1]:
         for holder, i, part in zip(holders, positions, pieces):
-            holder[i] = add_rows(holder[i], part)
+            holder[i] = add_rows(holder[i], part, ranks[1])
     else:
         for holder, i, part in zip(holders, positions, pieces):
             holder[i] += part
@@ -100,7 +105,9 @@ def writable_zeros(shape: Shape, depth: int) -> Rows:
     return [writable_zeros(shape[1:], depth - 1) for _ in range(shape[0])]
 
 
-def scatter_rows(parts: Any, shapes: "Sequence[Shape]", shape: Shape, routes: Any) -> Rows:
+def scatter_rows(
+    parts: "Sequence[Rows]", shapes: "Sequence[Shape]", shape: Shape, routes: "Sequence[Route]"
+) -> Rows:
     """Zeros, plus one piece for each route. In `parts`, a piece's index arrays follow it."""
     total = writable_zeros(shape, max([len(route) for route in routes]))
     start = 0
@@ -108,7 +115,9 @@ def scatter_rows(parts: Any, shapes: "Sequence[Shape]", shape: Shape, routes: An
         end = start + 1 + route.count(None)
         if 0 not in shapes[start]:
             points = read_points(parts[start + 1 : end], shapes[end - 1], shape, route)
-            add_along(total, parts[start], route, points, len(shapes[end - 1]))
+            add_along(
+                total, parts[start], route, points, (len(shapes[end - 1]), len(shape) - len(route))
+            )
         start = end
     return total
 

@@ -7,10 +7,9 @@ function for each entry, and it stretches an operand by reusing it, not by copyi
 '[[a * b for b in right] for [a] in left]'
 """
 
-from .._portable.hints import Any, Function, Sequence, Shape
+from .._portable.hints import Function, Rows, Sequence, Shape
 from .shapes import broadcast_shapes
 
-CACHE_SIZE = 512
 _MAX_NESTING = 8  # CPython cannot compile 20 comprehensions inside one another
 
 
@@ -59,19 +58,6 @@ def _for_clause(level: "list[tuple[str, str]]") -> str:
     return f"for {targets} in " + (f"zip({sources})" if len(level) > 1 else sources)
 
 
-def pattern_of(shapes: "Sequence[Shape]") -> "tuple[Shape, ...]":
-    """The smallest shapes that get the same loop: all that matters is which sizes are 1."""
-    return tuple([tuple([1 if size == 1 else 2 for size in shape]) for shape in shapes])
-
-
-def remember(cache: "dict[Any, Any]", key: Any, value: Any, size: int = CACHE_SIZE) -> Any:
-    """Store and return `value`. A full cache starts afresh, so memory stays bounded."""
-    if len(cache) >= size:
-        cache.clear()
-    cache[key] = value
-    return value
-
-
 def with_ieee_retry(build: Function) -> Function:
     """Run `build(False)`, which uses `math` directly; where that raises, run `build(True)`.
 
@@ -80,7 +66,7 @@ def with_ieee_retry(build: Function) -> Function:
     fast = build(False)
     guarded: "list[Function]" = []
 
-    def run(inputs: "Sequence[Any]") -> Any:
+    def run(inputs: "Sequence[Rows]") -> Rows:
         try:
             return fast(inputs)
         except (ArithmeticError, ValueError):

@@ -8,6 +8,12 @@ _NUMBERS = {float, int, bool}
 _FLOATS = {float}
 
 
+class NotCopied:
+    """The base of the package's tensors, whose kind or graph a copy would lose."""
+
+    __slots__ = ()
+
+
 class HoldsTensors(Exception):
     """The data holds tensors, so it must be stacked and not copied."""
 
@@ -40,7 +46,7 @@ def leading_shape(data: Any) -> Shape:
 def copy_rows(data: Any, shape: Shape, kinds: "set[type]", path: "tuple[int, ...]" = ()) -> Rows:
     """Copy `data`, which must have `shape`, as floats. Its entries' types are added to `kinds`."""
     if type(data) is not list:
-        if hasattr(data, "_level"):
+        if isinstance(data, NotCopied):
             raise HoldsTensors
         if 0 in shape and tuple(getattr(data, "shape", ())) == shape:
             return filled(shape, 0.0)

@@ -36,14 +36,14 @@ def whole_number(name: str, number: Any) -> int:
     return int(number)
 
 
-def read_ints(name: str, numbers: "Sequence[Any]") -> Shape:
+def read_ints(name: str, numbers: "Sequence[object]") -> Shape:
     """Whole numbers given either one by one, `f(2, 3)`, or together, `f((2, 3))`."""
     if len(numbers) == 1 and isinstance(numbers[0], (tuple, list)):
         numbers = numbers[0]
     return tuple([whole_number(name, number) for number in numbers])
 
 
-def read_shape(name: str, sizes: "Sequence[Any]") -> Shape:
+def read_shape(name: str, sizes: "Sequence[object]") -> Shape:
     shape = read_ints(name + ": a size", sizes)
     if shape and min(shape) < 0:
         raise ShapeError(f"{name}: shape {shape} has a negative size")

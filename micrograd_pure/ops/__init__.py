@@ -1,15 +1,24 @@
-"""One declaration for each primitive operation, a file for each family."""
+"""What an operation is, and one declaration for each primitive, in a file for each family."""
 
-from .._portable.hints import Any
-from .._portable.loading import load_part
-from .primitive import Primitive
+#: The public functions whose first argument is a tensor. Each is a method too.
+METHODS = {
+    "ops.arithmetic": "add div log mul neg pow sub",
+    "ops.elementary": "abs acos asin atan atan2 cos cosh erf erfc exp expm1 hypot log1p relu "
+    "sigmoid sin sinh sqrt tan tanh",
+    "ops.logic": "clamp eq masked_fill maximum minimum ne",
+    "ops.reductions": "amax amin argmax argmin logsumexp mean norm prod std sum var",
+    "ops.ranking": "max min",
+    "ops.lanewise": "cumsum log_softmax softmax",
+    "ops.shaping": "broadcast_to flatten permute reshape squeeze transpose unsqueeze",
+    "ops.joining": "flip split",
+    "ops.indexing": "diagonal gather put",
+    "ops.linalg": "dot matmul outer",
+}
 
-_FAMILIES = "arithmetic validating elementary logic shaping picking joining indexing reductions"
-_FAMILIES += " lanewise linalg"
-
-
-def all_ops() -> "dict[str, Any]":
-    """Every built-in primitive, by name. The self-test and the derivations are held to this."""
-    families = [load_part("ops." + name) for name in _FAMILIES.split()]
-    things = [thing for family in families for thing in family.__dict__.values()]
-    return {op.name: op for op in things if isinstance(op, Primitive)}
+#: The other public functions.
+FUNCTIONS = {
+    "ops.logic": "where",
+    "ops.joining": "cat stack",
+    "ops.contraction": "einsum",
+    "ops.linalg": "solve",
+}

@@ -1,14 +1,16 @@
 """`einsum`, composed from diagonals, sums and one batched matrix product for each pair."""
 
-from .._portable.hints import Any, Tensor
+from .._portable.hints import Iterable, Shape, Tensor, TensorLike
 from ..kernels.shapes import ShapeError, size_of
 from .indexing import diagonal
 from .linalg import matmul_t
-from .primitive import as_operand, shape_of
+from .operands import as_operand, shape_of
 from .shaping import permute_op, shaped, stretched, sum_op
 
+Label = object  # a letter; or a negative int, for a dimension under "..."
 
-def einsum(equation: str, *operands: Tensor) -> Tensor:
+
+def einsum(equation: str, *operands: TensorLike) -> Tensor:
     """Sum products over named dimensions, in NumPy's notation. The cheapest pair joins first.
 
     >>> import micrograd_pure as mp
@@ -24,7 +26,7 @@ def einsum(equation: str, *operands: Tensor) -> Tensor:
     tensors = [as_operand(x) for x in operands]
     inputs, output = _parse(equation, [shape_of(x) for x in tensors])
     terms = [_without_repeats(x, labels) for x, labels in zip(tensors, inputs)]
-    sizes: "dict[Any, int]" = {}
+    sizes: "dict[Label, int]" = {}
     for x, labels in terms:
         for label, size in zip(labels, shape_of(x)):
             if sizes.get(label, 1) == 1:
@@ -40,10 +42,12 @@ def einsum(equation: str, *operands: Tensor) -> Tensor:
     return _arrange(terms[0][0], terms[0][1], output)
 
 
-def _cheapest_pair(terms: "list[list[Any]]", output: "list[Any]", sizes: Any) -> Any:
+def _cheapest_pair(
+    terms: "list[list[Label]]", output: "list[Label]", sizes: "dict[Label, int]"
+) -> "tuple[int, int, set[Label]]":
     """The two terms whose product shrinks the data most, and the labels that must outlive it."""
 
-    def size(labels: Any) -> int:
+    def size(labels: "Iterable[Label]") -> int:
         return size_of([sizes[label] for label in labels])
 
     choices = []
@@ -56,16 +60,16 @@ def _cheapest_pair(terms: "list[list[Any]]", output: "list[Any]", sizes: Any) ->
     return min(choices)[2:]
 
 
-def _labels(term: str, dots: int) -> "list[Any]":
+def _labels(term: str, dots: int) -> "list[Label]":
     """The letters of `term`. Its `...` becomes the numbers -dots to -1, aligned at the right."""
     before, found, after = term.partition("...")
     if not all(letter.isalpha() for letter in before + after):
         raise ValueError(f"einsum: {term!r} may hold only letters and one '...'")
-    middle: "list[Any]" = list(range(-dots, 0)) if found else []
+    middle: "list[Label]" = list(range(-dots, 0)) if found else []
     return list(before) + middle + list(after)
 
 
-def _parse(equation: str, shapes: "list[Any]") -> "tuple[list[list[Any]], list[Any]]":
+def _parse(equation: str, shapes: "list[Shape]") -> "tuple[list[list[Label]], list[Label]]":
     left, arrow, right = equation.replace(" ", "").partition("->")
     terms = left.split(",")
     inputs = [_labels(term, len(shape) - len(term) + 3) for term, shape in zip(terms, shapes)]
@@ -80,7 +84,7 @@ def _parse(equation: str, shapes: "list[Any]") -> "tuple[list[list[Any]], list[A
     return inputs, output
 
 
-def _without_repeats(x: Tensor, labels: "list[Any]") -> "tuple[Tensor, list[Any]]":
+def _without_repeats(x: Tensor, labels: "list[Label]") -> "tuple[Tensor, list[Label]]":
     """Take the diagonal wherever one operand has a label twice."""
     for label in list(labels):
         if labels.count(label) > 1:
@@ -93,7 +97,7 @@ def _without_repeats(x: Tensor, labels: "list[Any]") -> "tuple[Tensor, list[Any]
     return x, labels
 
 
-def _arrange(x: Tensor, labels: "list[Any]", wanted: "list[Any]") -> Tensor:
+def _arrange(x: Tensor, labels: "list[Label]", wanted: "list[Label]") -> Tensor:
     """Sum away the labels that are not wanted, and put the rest in order."""
     spare = tuple([dim for dim, label in enumerate(labels) if label not in wanted])
     kept = [label for label in labels if label in wanted]
@@ -101,13 +105,20 @@ def _arrange(x: Tensor, labels: "list[Any]", wanted: "list[Any]") -> Tensor:
     return permute_op(x, tuple([kept.index(label) for label in wanted]))
 
 
-def _contract(x: Tensor, left: Any, y: Tensor, right: Any, needed: Any, sizes: Any) -> Any:
+def _contract(
+    x: Tensor,
+    left: "list[Label]",
+    y: Tensor,
+    right: "list[Label]",
+    needed: "set[Label]",
+    sizes: "dict[Label, int]",
+) -> "tuple[Tensor, list[Label]]":
     batch = [a for a in left if a in right and a in needed]
     inner = [a for a in left if a in right and a not in needed]
     rows = [a for a in left if a not in right and a in needed]
     columns = [a for a in right if a not in left and a in needed]
 
-    def as_matrices(z: Tensor, labels: "list[Any]", outer: "list[Any]") -> Tensor:
+    def as_matrices(z: Tensor, labels: "list[Label]", outer: "list[Label]") -> Tensor:
         shape = tuple([size_of([sizes[a] for a in group]) for group in (batch, outer, inner)])
         return shaped(_arrange(z, labels, batch + outer + inner), shape)
 

@@ -1,118 +1,154 @@
 """Elementwise functions: exponentials, roots, trigonometry and activations."""
+# mypy: disable-error-code="empty-body, has-type"
 
 import builtins
 import math
 
 from .._portable import standard
-from .._portable.hints import Tensor
+from .._portable.hints import Tensor, TensorLike
 from ..kernels import ieee
+from .elementwise import Op, elementwise
 from .kinds import first
 from .logic import eq, select
-from .primitive import Op, mark_builtin
+from .primitive import mark_builtin
 
-exp = Op("exp", math.exp, lambda g, out, x: g * out, ieee=ieee.ieee_exp)
-"""The exponential."""
 
-expm1 = Op("expm1", math.expm1, lambda g, out, x: g * exp(x), ieee=ieee.ieee_expm1)
-"""`exp(x) - 1`, accurate near 0."""
+@elementwise(math.exp, lambda g, out, x: g * out, ieee=ieee.ieee_exp)
+def exp(x: TensorLike) -> Tensor:
+    """The exponential."""
 
-log1p = Op("log1p", standard.log1p, lambda g, out, x: g / (1.0 + x), ieee=ieee.ieee_log1p)
-"""`log(1 + x)`, accurate near 0."""
 
-sqrt = Op("sqrt", math.sqrt, lambda g, out, x: g / (2.0 * out), ieee=ieee.ieee_sqrt)
-"""The square root: nan below 0."""
+@elementwise(math.expm1, lambda g, out, x: g * exp(x), ieee=ieee.ieee_expm1)
+def expm1(x: TensorLike) -> Tensor:
+    """`exp(x) - 1`, accurate near 0."""
 
-abs = Op(
-    "abs", builtins.abs, lambda g, out, x: select(x > 0.0, g, select(x < 0.0, -g, 0.0)), kind=first
+
+@elementwise(standard.log1p, lambda g, out, x: g / (1.0 + x), ieee=ieee.ieee_log1p)
+def log1p(x: TensorLike) -> Tensor:
+    """`log(1 + x)`, accurate near 0."""
+
+
+@elementwise(math.sqrt, lambda g, out, x: g / (2.0 * out), ieee=ieee.ieee_sqrt)
+def sqrt(x: TensorLike) -> Tensor:
+    """The square root: nan below 0."""
+
+
+@elementwise(
+    builtins.abs, lambda g, out, x: select(x > 0.0, g, select(x < 0.0, -g, 0.0)), kind=first
 )
-"""The absolute value. Its gradient at 0 is 0."""
+def abs(x: TensorLike) -> Tensor:
+    """The absolute value. Its gradient at 0 is 0."""
 
-sin: Op = Op("sin", math.sin, lambda g, out, x: g * cos(x), ieee=ieee.ieee_sin)
-"""The sine."""
 
-cos: Op = Op("cos", math.cos, lambda g, out, x: -g * sin(x), ieee=ieee.ieee_cos)
-"""The cosine."""
+@elementwise(math.sin, lambda g, out, x: g * cos(x), ieee=ieee.ieee_sin)
+def sin(x: TensorLike) -> Tensor:
+    """The sine."""
 
-tan = Op("tan", math.tan, lambda g, out, x: g * (1.0 + out * out), ieee=ieee.ieee_tan)
-"""The tangent."""
+
+@elementwise(math.cos, lambda g, out, x: -g * sin(x), ieee=ieee.ieee_cos)
+def cos(x: TensorLike) -> Tensor:
+    """The cosine."""
+
+
+@elementwise(math.tan, lambda g, out, x: g * (1.0 + out * out), ieee=ieee.ieee_tan)
+def tan(x: TensorLike) -> Tensor:
+    """The tangent."""
 
 
 def _asin_rule(g: Tensor, out: Tensor, x: Tensor) -> Tensor:
     return g / sqrt((1.0 - x) * (1.0 + x))
 
 
-asin = Op("asin", math.asin, _asin_rule, ieee=ieee.ieee_asin)
-"""The inverse sine: nan outside [-1, 1]."""
-
-acos = Op("acos", math.acos, lambda g, out, x: _asin_rule(-g, out, x), ieee=ieee.ieee_acos)
-"""The inverse cosine: nan outside [-1, 1]."""
-
-atan = Op("atan", math.atan, lambda g, out, x: g / (1.0 + x * x))
-"""The inverse tangent."""
+@elementwise(math.asin, _asin_rule, ieee=ieee.ieee_asin)
+def asin(x: TensorLike) -> Tensor:
+    """The inverse sine: nan outside [-1, 1]."""
 
 
-def over_length(x: Tensor, length: Tensor) -> Tensor:
+@elementwise(math.acos, lambda g, out, x: _asin_rule(-g, out, x), ieee=ieee.ieee_acos)
+def acos(x: TensorLike) -> Tensor:
+    """The inverse cosine: nan outside [-1, 1]."""
+
+
+@elementwise(math.atan, lambda g, out, x: g / (1.0 + x * x))
+def atan(x: TensorLike) -> Tensor:
+    """The inverse tangent."""
+
+
+def over_length(x: TensorLike, length: TensorLike) -> Tensor:
     """`x / length`, taken as 0 where the length is 0."""
     return x / select(eq(length, 0.0), math.inf, length)
 
 
-hypot = Op(
-    "hypot",
+@elementwise(
     standard.hypot,
     lambda g, out, x, y: g * over_length(x, out),
     lambda g, out, x, y: g * over_length(y, out),
 )
-"""`sqrt(x * x + y * y)`, without overflow or underflow in the squares."""
+def hypot(x: TensorLike, y: TensorLike) -> Tensor:
+    """`sqrt(x * x + y * y)`, without overflow or underflow in the squares."""
 
 
 def _over_squared(x: Tensor, length: Tensor) -> Tensor:
     return over_length(over_length(x, length), length)
 
 
-atan2 = Op(
-    "atan2",
+@elementwise(
     math.atan2,
     lambda g, out, y, x: g * _over_squared(x, hypot(x, y)),
     lambda g, out, y, x: -g * _over_squared(y, hypot(x, y)),
 )
-"""`atan2(y, x)`: the angle of the point (x, y)."""
-
-sinh: Op = Op("sinh", math.sinh, lambda g, out, x: g * cosh(x), ieee=ieee.ieee_sinh)
-"""The hyperbolic sine."""
-
-cosh: Op = Op("cosh", math.cosh, lambda g, out, x: g * sinh(x), ieee=ieee.ieee_cosh)
-"""The hyperbolic cosine."""
+def atan2(y: TensorLike, x: TensorLike) -> Tensor:
+    """`atan2(y, x)`: the angle of the point (x, y)."""
 
 
-def _tanh_rule(g: Tensor, out: Tensor, x: Tensor) -> Tensor:
-    s = sech(x)
-    return g * (s * s)  # this is 1 - out * out, which would round to 0 in the tails
+@elementwise(math.sinh, lambda g, out, x: g * cosh(x), ieee=ieee.ieee_sinh)
+def sinh(x: TensorLike) -> Tensor:
+    """The hyperbolic sine."""
 
 
-tanh = Op("tanh", math.tanh, _tanh_rule)
-"""The hyperbolic tangent."""
+@elementwise(math.cosh, lambda g, out, x: g * sinh(x), ieee=ieee.ieee_cosh)
+def cosh(x: TensorLike) -> Tensor:
+    """The hyperbolic cosine."""
 
-sech: Op = Op("sech", ieee.hyperbolic_secant, lambda g, out, x: -g * (out * tanh(x)))
+
+@elementwise(math.tanh, lambda g, out, x: g * sech2(x))
+def tanh(x: TensorLike) -> Tensor:
+    """The hyperbolic tangent."""
+
+
+#: The slope of tanh. It equals `1 - tanh(x) ** 2`, which would round to 0 in the tails.
+sech2: Op = Op(
+    "sech2",
+    "{cosh}({0}) ** -2.0",
+    lambda g, out, x: -2.0 * g * (out * tanh(x)),
+    ieee=ieee.ieee_sech2,
+)
 
 
 def _erf_rule(g: Tensor, out: Tensor, x: Tensor) -> Tensor:
     return g * (2.0 / math.sqrt(math.pi) * exp(-x * x))
 
 
-erf = Op("erf", math.erf, _erf_rule)
-"""The error function."""
+@elementwise(math.erf, _erf_rule)
+def erf(x: TensorLike) -> Tensor:
+    """The error function."""
 
-erfc = Op("erfc", math.erfc, lambda g, out, x: _erf_rule(-g, out, x))
-"""`1 - erf(x)`, accurate where that would round to 0."""
 
-sigmoid: Op = Op("sigmoid", ieee.logistic, lambda g, out, x: g * (out * sigmoid(-x)))
-"""`1 / (1 + exp(-x))`."""
+@elementwise(math.erfc, lambda g, out, x: _erf_rule(-g, out, x))
+def erfc(x: TensorLike) -> Tensor:
+    """`1 - erf(x)`, accurate where that would round to 0."""
 
-relu = Op(
-    "relu", "0.0 if {0} <= 0.0 else {0}", lambda g, out, x: select(out <= 0.0, 0.0, g), kind=first
+
+@elementwise(
+    "1.0 / (1.0 + {exp}(-{0}))", lambda g, out, x: g * (out * sigmoid(-x)), ieee=ieee.logistic
 )
-"""`max(x, 0)`. Its gradient at 0 is 0, and nan stays nan."""
+def sigmoid(x: TensorLike) -> Tensor:
+    """`1 / (1 + exp(-x))`."""
 
 
-mark_builtin(exp, expm1, log1p, sqrt, abs, sin, cos, tan, asin, acos, atan, hypot, atan2, sinh)
-mark_builtin(cosh, tanh, sech, erf, erfc, sigmoid, relu)
+@elementwise("0.0 if {0} <= 0.0 else {0}", lambda g, out, x: select(out <= 0.0, 0.0, g), kind=first)
+def relu(x: TensorLike) -> Tensor:
+    """`max(x, 0)`. Its gradient at 0 is 0, and nan stays nan."""
+
+
+mark_builtin(sech2)

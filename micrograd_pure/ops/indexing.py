@@ -1,23 +1,25 @@
 """NumPy's indexing rules, translated into routes for `pick`, and what is built on them."""
 
-from .._portable.hints import Any, Sequence, Shape, Tensor
+from .._portable.hints import Any, Sequence, Shape, Tensor, TensorLike
 from ..kernels.index import last_writers, read_positions
-from ..kernels.layout import nest, unnest
+from ..kernels.layout import nest
 from ..kernels.shapes import ShapeError, broadcast_shapes, read_dim, size_of, whole_number
 from .joining import cat
 from .kinds import kind_of
+from .operands import Operand, as_operand, data_of, entries_of, is_known, shape_of, with_kind, wrap
 from .picking import pick
-from .primitive import Primitive, TensorOp, as_operand, in_kind_of, mark_builtin, shape_of
+from .primitive import mark_builtin
 from .shaping import broadcast_to, permute_op, reshape_op, shaped, stretched
+from .tensorwise import TensorOp
 
 
 def counting(shape: Shape) -> Tensor:
     """An Array of the ints 0, 1, 2, ... in row order."""
     rows = nest(list(map(float, range(size_of(shape)))), shape)
-    return Primitive.array_type._wrap(rows, shape, int)
+    return wrap(rows, shape, int)
 
 
-def index(x: Tensor, key: Any) -> Tensor:
+def index(x: Tensor, key: object) -> Tensor:
     """`x[key]`."""
     shape = shape_of(x)
     if type(key) is int and shape:
@@ -44,8 +46,8 @@ def _are_apart(items: "list[Any]") -> bool:
     return bool(fancy) and fancy[-1] - fancy[0] >= len(fancy)
 
 
-def _is_array(item: Any) -> bool:
-    return hasattr(item, "_level") or type(item) is bool
+def _is_array(item: object) -> bool:
+    return isinstance(item, Operand) or type(item) is bool
 
 
 def _position(number: float, size: int) -> int:
@@ -55,8 +57,7 @@ def _position(number: float, size: int) -> int:
 def _read_item(item: Any) -> Any:
     if item is None or item is Ellipsis or type(item) in (int, slice):
         return item
-    item = as_operand(item)
-    item = item.data if hasattr(item, "requires_grad") else item  # no gradient reaches an index
+    item = data_of(item)  # no gradient reaches an index
     if type(item) is float:
         if item % 1:
             raise IndexError(f"index {item} is not a whole number")
@@ -64,7 +65,7 @@ def _read_item(item: Any) -> Any:
     return item
 
 
-def _dims_used(item: Any) -> int:
+def _dims_used(item: object) -> int:
     if item is None or item is Ellipsis:
         return 0
     if type(item) is slice:
@@ -89,7 +90,7 @@ def _spell_out(items: "list[Any]", shape: Shape) -> "list[Any]":
             spelled.append(_range_of(item, sizes[0]))
         elif type(item) is int:
             spelled.append(_position(item, sizes[0]))
-        elif hasattr(item, "_level") and kind_of(item) is bool:
+        elif isinstance(item, Operand) and kind_of(item) is bool:
             spelled += _positions_of_mask(item, sizes)
         else:
             spelled.append(item)
@@ -107,17 +108,17 @@ def _range_of(item: slice, size: int) -> "tuple[int, int, int]":
     )
 
 
-def _positions_of_mask(mask: Tensor, sizes: Shape) -> "list[Tensor]":
-    if type(mask) is not Primitive.array_type:
-        raise mask.tape.refused(
+def _positions_of_mask(mask: Any, sizes: Shape) -> "list[Tensor]":
+    if not is_known(mask):
+        raise mask._refusal(
             TypeError(
-                "cannot index by a traced mask, because the result's shape would depend on the data: "
-                "use mp.where(mask, x, 0.0) or x.masked_fill(mask, value) instead"
+                "cannot index by a traced mask, because the result's shape would depend on the "
+                "data: use mp.where(mask, x, 0.0) or x.masked_fill(mask, value) instead"
             )
         )
     if mask.shape != sizes:
         raise ShapeError(f"index: a mask of shape {mask.shape} does not fit dimensions {sizes}")
-    chosen = [i for i, flag in enumerate(unnest(mask._rows, len(sizes))) if flag]
+    chosen = [i for i, flag in enumerate(entries_of(mask)) if flag]
     strides = [size_of(sizes[dim + 1 :]) for dim in range(len(sizes))]
     return [as_operand([i // stride % n for i in chosen]) for stride, n in zip(strides, sizes)]
 
@@ -150,7 +151,7 @@ def _index_by_arrays(x: Tensor, items: "list[Any]", apart: bool) -> Tensor:
 _sources = TensorOp("last_writers", last_writers, None, shape=lambda shape, size: (size,), kind=int)
 
 
-def put(x: Tensor, key: Any, values: Tensor) -> Tensor:
+def put(x: TensorLike, key: object, values: TensorLike) -> Tensor:
     """A copy of `x` in which `x[key]` is `values`. Of two writes to one entry, the last stays.
 
     >>> import micrograd_pure as mp
@@ -160,13 +161,13 @@ def put(x: Tensor, key: Any, values: Tensor) -> Tensor:
     x = as_operand(x)
     size = size_of(shape_of(x))
     targets = index(counting(shape_of(x)), key)
-    values = in_kind_of(x, values)
+    values = with_kind(values, kind_of(x))
     written = reshape_op(broadcast_to(values, shape_of(targets)), (size_of(shape_of(targets)),))
     pool = cat([reshape_op(x, (size,)), written])
     return reshape_op(pick([pool, _sources(targets, size)], (None,)), shape_of(x))
 
 
-def gather(x: Tensor, dim: int, index: Tensor) -> Tensor:
+def gather(x: TensorLike, dim: int, index: TensorLike) -> Tensor:
     """Along `dim`, the entries that `index` names: for dim 1, `out[i][j] = x[i][index[i][j]]`."""
     x, index = as_operand(x), _read_item(index)
     shape, wanted = shape_of(x), shape_of(index)
@@ -181,7 +182,7 @@ def gather(x: Tensor, dim: int, index: Tensor) -> Tensor:
     return pick([x] + arrays, (None,) * len(shape))
 
 
-def diagonal(x: Tensor, offset: int = 0, dim1: int = 0, dim2: int = 1) -> Tensor:
+def diagonal(x: TensorLike, offset: int = 0, dim1: int = 0, dim2: int = 1) -> Tensor:
     """The entries at `[i, i + offset]` of two dimensions, as a new last dimension."""
     x, offset = as_operand(x), whole_number("offset", offset)
     shape = shape_of(x)

@@ -1,12 +1,14 @@
 """Operations that join tensors, cut them apart or turn them round."""
 
-from .._portable.hints import Dims, Iterable, Sequence, Shape, Tensor
+from .._portable.hints import Dims, Iterable, Sequence, Shape, Tensor, TensorLike
 from ..kernels.layout import cat_rows, stack_rows
 from ..kernels.shapes import ShapeError, read_dim, read_dims, read_ints, resized, whole_number
 from .kinds import widest
+from .operands import as_operand, shape_of
 from .picking import pick, pick_along
-from .primitive import VariadicOp, as_operand, mark_builtin, shape_of
+from .primitive import mark_builtin
 from .shaping import reshape_op
+from .tensorwise import VariadicOp
 
 
 def _stacked_shape(shapes: "Sequence[Shape]", dim: int) -> Shape:
@@ -40,14 +42,14 @@ cat_op = VariadicOp(
 )
 
 
-def _read_parts(name: str, tensors: "Iterable[Tensor]") -> "list[Tensor]":
+def _read_parts(name: str, tensors: "Iterable[TensorLike]") -> "list[Tensor]":
     parts = [as_operand(x) for x in tensors]
     if not parts:
         raise ShapeError(f"{name} needs at least one tensor")
     return parts
 
 
-def stack(tensors: "Iterable[Tensor]", dim: int = 0) -> Tensor:
+def stack(tensors: "Iterable[TensorLike]", dim: int = 0) -> Tensor:
     """Join tensors of one shape along a new dimension.
 
     >>> import micrograd_pure as mp
@@ -58,13 +60,13 @@ def stack(tensors: "Iterable[Tensor]", dim: int = 0) -> Tensor:
     return stack_op(parts, read_dim("stack", dim, shape_of(parts[0]), 1))
 
 
-def cat(tensors: "Iterable[Tensor]", dim: int = 0) -> Tensor:
+def cat(tensors: "Iterable[TensorLike]", dim: int = 0) -> Tensor:
     """Join tensors along a dimension that they already have."""
     parts = _read_parts("cat", tensors)
     return cat_op(parts, read_dim("cat", dim, shape_of(parts[0])))
 
 
-def split(x: Tensor, sizes: "int | Sequence[int]", dim: int = 0) -> "tuple[Tensor, ...]":
+def split(x: TensorLike, sizes: "int | Sequence[int]", dim: int = 0) -> "tuple[Tensor, ...]":
     """Cut `x` along `dim` into pieces of the listed sizes, or of one size (the last may be less).
 
     >>> import micrograd_pure as mp
@@ -90,7 +92,7 @@ def split(x: Tensor, sizes: "int | Sequence[int]", dim: int = 0) -> "tuple[Tenso
     return tuple(pieces)
 
 
-def flip(x: Tensor, dims: Dims = None) -> Tensor:
+def flip(x: TensorLike, dims: Dims = None) -> Tensor:
     """Reverse the order of the entries along the named dimensions, or all."""
     x = as_operand(x)
     shape = shape_of(x)

@@ -4,12 +4,12 @@ Entries are always held as floats. Their *kind* says how they are read back, and
 select. An operation names the kind of its result, or one of these functions of its operands.
 """
 
-from .._portable.hints import Sequence, Tensor
+from .._portable.hints import Any, Sequence, Tensor
 
 _EXACT = 2.0**53  # floats hold every whole number up to this
 
 
-def kind_of(x: Tensor) -> type:
+def kind_of(x: Any) -> type:
     kind = type(x)
     return kind if kind is float or kind is int or kind is bool else x._kind
 
@@ -38,7 +38,3 @@ def counted(operands: "Sequence[Tensor]") -> type:
 def as_kind(entry: float, kind: type) -> float:
     """An entry as a Python number. One that is too large to be an exact int stays as it is."""
     return entry if kind is int and not abs(entry) <= _EXACT else kind(entry)
-
-
-def all_of_kind(entries: "Sequence[float]", kind: type) -> bool:
-    return all(as_kind(entry, kind) == entry for entry in entries)

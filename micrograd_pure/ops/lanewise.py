@@ -1,6 +1,6 @@
 """Operations that mix the entries along one dimension."""
 
-from .._portable.hints import Shape, Tensor
+from .._portable.hints import Shape, Tensor, TensorLike
 from ..kernels.reduce import (
     cumsum_rows,
     lane_dot_rows,
@@ -12,8 +12,10 @@ from ..kernels.shapes import read_dim
 from .elementary import exp, expm1, sqrt
 from .joining import flip
 from .kinds import counted
-from .primitive import TensorOp, as_operand, mark_builtin, shape_of
+from .operands import as_operand, shape_of
+from .primitive import mark_builtin
 from .reductions import sum
+from .tensorwise import TensorOp
 
 
 def _same_shape(shape: Shape, setting: object) -> Shape:
@@ -72,17 +74,17 @@ rms_normalize = TensorOp(
 )
 
 
-def _along(op: TensorOp, x: Tensor, dim: int) -> Tensor:
+def _along(op: TensorOp, x: TensorLike, dim: int) -> Tensor:
     x = as_operand(x)
     return op(x, read_dim(op.name, dim, shape_of(x)))
 
 
-def cumsum(x: Tensor, dim: int = -1) -> Tensor:
+def cumsum(x: TensorLike, dim: int = -1) -> Tensor:
     """The running totals along `dim`."""
     return _along(cumsum_op, x, dim)
 
 
-def softmax(x: Tensor, dim: int = -1) -> Tensor:
+def softmax(x: TensorLike, dim: int = -1) -> Tensor:
     """`exp(x)`, scaled to add up to 1 along `dim`.
 
     >>> import micrograd_pure as mp
@@ -92,7 +94,7 @@ def softmax(x: Tensor, dim: int = -1) -> Tensor:
     return _along(softmax_op, x, dim)
 
 
-def log_softmax(x: Tensor, dim: int = -1) -> Tensor:
+def log_softmax(x: TensorLike, dim: int = -1) -> Tensor:
     """`log(softmax(x))`, accurate where the softmax itself would round to 0."""
     return _along(log_softmax_op, x, dim)
 

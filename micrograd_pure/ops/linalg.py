@@ -1,11 +1,13 @@
 """Matrix products and linear systems."""
 
-from .._portable.hints import Shape, Tensor
+from .._portable.hints import Shape, Tensor, TensorLike
 from ..kernels.linalg import matmul_rows, matmul_t_rows, solve_rows
 from ..kernels.shapes import ShapeError, broadcast_shapes, size_of
 from .kinds import counted
-from .primitive import TensorOp, as_operand, mark_builtin, shape_of
+from .operands import as_operand, shape_of
+from .primitive import mark_builtin
 from .shaping import reshape_op, shaped, transpose
+from .tensorwise import TensorOp
 
 
 def _batched(name: str, a: Shape, b: Shape, matrix: Shape) -> Shape:
@@ -53,7 +55,7 @@ def on_all_rows(op: TensorOp, x: Tensor, matrix: Tensor) -> Tensor:
     return shaped(result, outer + result.shape[-1:])
 
 
-def matmul(a: Tensor, b: Tensor) -> Tensor:
+def matmul(a: TensorLike, b: TensorLike) -> Tensor:
     """`a @ b`. A vector acts as a row on the left and a column on the right; batches broadcast.
 
     >>> import micrograd_pure as mp
@@ -73,25 +75,25 @@ def matmul(a: Tensor, b: Tensor) -> Tensor:
     return matmul_op(a, b)
 
 
-def _vectors(name: str, a: Tensor, b: Tensor) -> "tuple[Tensor, Tensor]":
+def _vectors(name: str, a: TensorLike, b: TensorLike) -> "tuple[Tensor, Tensor]":
     a, b = as_operand(a), as_operand(b)
     if len(shape_of(a)) != 1 or len(shape_of(b)) != 1:
         raise ShapeError(f"{name} needs two vectors, not shapes {shape_of(a)} and {shape_of(b)}")
     return a, b
 
 
-def dot(a: Tensor, b: Tensor) -> Tensor:
+def dot(a: TensorLike, b: TensorLike) -> Tensor:
     """The dot product of two vectors."""
     return matmul(*_vectors("dot", a, b))
 
 
-def outer(a: Tensor, b: Tensor) -> Tensor:
+def outer(a: TensorLike, b: TensorLike) -> Tensor:
     """The matrix of all products `a[i] * b[j]` of two vectors."""
     a, b = _vectors("outer", a, b)
     return reshape_op(a, a.shape + (1,)) * b
 
 
-def solve(a: Tensor, b: Tensor) -> Tensor:
+def solve(a: TensorLike, b: TensorLike) -> Tensor:
     """The `x` for which `a @ x` is `b`. A singular matrix raises `ValueError`.
 
     >>> import micrograd_pure as mp

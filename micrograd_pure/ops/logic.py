@@ -1,17 +1,26 @@
 """Masks, and the operations that choose by them. A mask selects; it never multiplies."""
+# mypy: disable-error-code="empty-body"
 
-from .._portable.hints import Tensor
+from .._portable.hints import Known, Tensor, TensorLike
+from .elementwise import Op, elementwise
 from .kinds import kind_of, widest
-from .primitive import Op, as_operand, in_kind_of, mark_builtin
+from .operands import as_operand, with_kind
+from .primitive import mark_builtin
 
 lt = Op("lt", "{0} < {1}", None, None, kind=bool)
 le = Op("le", "{0} <= {1}", None, None, kind=bool)
-gt = Op("gt", "{0} > {1}", None, None, kind=bool)
-ge = Op("ge", "{0} >= {1}", None, None, kind=bool)
-eq = Op("eq", "{0} == {1}", None, None, kind=bool)
-"""A mask of where two operands are equal."""
-ne = Op("ne", "{0} != {1}", None, None, kind=bool)
-"""A mask of where two operands differ."""
+
+
+@elementwise("{0} == {1}", None, None, kind=bool)
+def eq(x: TensorLike, y: TensorLike) -> Known:
+    """A mask of where two operands are equal."""
+
+
+@elementwise("{0} != {1}", None, None, kind=bool)
+def ne(x: TensorLike, y: TensorLike) -> Known:
+    """A mask of where two operands differ."""
+
+
 both = Op("and", "{0} and {1}", None, None, kind=bool)
 either = Op("or", "{0} or {1}", None, None, kind=bool)
 negated = Op("not", "not {0}", None, kind=bool)
@@ -26,14 +35,14 @@ select: Op = Op(
 )
 
 
-def as_mask(name: str, mask: Tensor) -> Tensor:
+def as_mask(name: str, mask: TensorLike) -> Tensor:
     mask = as_operand(mask)
     if kind_of(mask) is not bool:
         raise TypeError(f"{name} needs a mask of bools, not numbers: make one with a comparison")
     return mask
 
 
-def where(condition: Tensor, x: Tensor, y: Tensor) -> Tensor:
+def where(condition: TensorLike, x: TensorLike, y: TensorLike) -> Tensor:
     """Entries of `x` where the mask `condition` holds, and of `y` elsewhere.
 
     >>> import micrograd_pure as mp
@@ -43,13 +52,15 @@ def where(condition: Tensor, x: Tensor, y: Tensor) -> Tensor:
     return select(as_mask("where", condition), x, y)
 
 
-def masked_fill(x: Tensor, mask: Tensor, value: Tensor) -> Tensor:
+def masked_fill(x: TensorLike, mask: TensorLike, value: TensorLike) -> Tensor:
     """`x`, with `value` wherever `mask` holds."""
     x = as_operand(x)
-    return select(as_mask("masked_fill", mask), in_kind_of(x, value), x)
+    return select(as_mask("masked_fill", mask), with_kind(value, kind_of(x)), x)
 
 
-def clamp(x: Tensor, min: Tensor = None, max: Tensor = None) -> Tensor:
+def clamp(
+    x: TensorLike, min: "TensorLike | None" = None, max: "TensorLike | None" = None
+) -> Tensor:
     """`x`, raised to at least `min` and then lowered to at most `max`.
 
     >>> import micrograd_pure as mp
@@ -62,7 +73,7 @@ def clamp(x: Tensor, min: Tensor = None, max: Tensor = None) -> Tensor:
     if min is not None:
         x = select(either(lt(x, min), ne(min, min)), min, x)  # a nan bound wins
     if max is not None:
-        x = select(either(gt(x, max), ne(max, max)), max, x)
+        x = select(either(lt(max, x), ne(max, max)), max, x)
     return x
 
 
@@ -70,23 +81,24 @@ def _share(g: Tensor, loses: Tensor, ties: Tensor) -> Tensor:
     return select(loses, 0.0, select(ties, 0.5 * g, g))
 
 
-maximum = Op(
-    "maximum",
+@elementwise(
     "{0} if {0} > {1} or {0} != {0} else {1}",
     lambda g, out, x, y: _share(g, lt(x, y), eq(x, y)),
     lambda g, out, x, y: _share(g, lt(y, x), eq(x, y)),
     kind=widest,
 )
-"""The larger of each pair of entries. A tie shares the gradient evenly, and nan wins."""
+def maximum(x: TensorLike, y: TensorLike) -> Tensor:
+    """The larger of each pair of entries. A tie shares the gradient evenly, and nan wins."""
 
-minimum = Op(
-    "minimum",
+
+@elementwise(
     "{0} if {0} < {1} or {0} != {0} else {1}",
-    lambda g, out, x, y: _share(g, gt(x, y), eq(x, y)),
-    lambda g, out, x, y: _share(g, gt(y, x), eq(x, y)),
+    lambda g, out, x, y: _share(g, lt(y, x), eq(x, y)),
+    lambda g, out, x, y: _share(g, lt(x, y), eq(x, y)),
     kind=widest,
 )
-"""The smaller of each pair of entries. A tie shares the gradient evenly, and nan wins."""
+def minimum(x: TensorLike, y: TensorLike) -> Tensor:
+    """The smaller of each pair of entries. A tie shares the gradient evenly, and nan wins."""
 
 
-mark_builtin(lt, le, gt, ge, eq, ne, both, either, negated, select, maximum, minimum)
+mark_builtin(lt, le, both, either, negated, select)

@@ -1,10 +1,10 @@
 """`max` and `min`, which give the best entries along a dimension together with their positions."""
 
-from .._portable.hints import Any, Function, Iterator, Tensor
+from .._portable.hints import Any, Function, Iterator, NoReturn, Tensor, TensorLike
 from ..kernels.shapes import read_dim, resized
 from .indexing import gather
 from .logic import maximum, minimum
-from .primitive import as_operand, shape_of
+from .operands import as_operand, shape_of
 from .reductions import amax, amin, argmax, argmin
 from .shaping import shaped
 
@@ -27,7 +27,7 @@ class Ranked:
     def __repr__(self) -> str:
         return f"Ranked(values={self.values}, indices={self.indices})"
 
-    def tolist(self, *ignored: object) -> Any:
+    def tolist(self, *ignored: object) -> NoReturn:
         raise TypeError(
             "this is a pair of values and indices, not a tensor: take its .values, or for the "
             "largest or smallest entries alone, use amax or amin"
@@ -37,7 +37,7 @@ class Ranked:
     __truediv__ = __rtruediv__ = __pow__ = __lt__ = __le__ = __gt__ = __ge__ = __eq__ = tolist
 
 
-def _is_operand(dim: Any) -> bool:
+def _is_operand(dim: object) -> bool:
     """Whether the second argument of `max` or `min` is something to compare with."""
     if isinstance(dim, (list, tuple)) and all(type(item) is int for item in dim):
         raise TypeError(
@@ -47,7 +47,7 @@ def _is_operand(dim: Any) -> bool:
     return isinstance(dim, (float, list, tuple)) or hasattr(dim, "numel") or bool(shape_of(dim))
 
 
-def _best(locate: Function, x: Tensor, dim: int, keepdim: bool) -> Ranked:
+def _best(locate: Function, x: TensorLike, dim: Any, keepdim: bool) -> Ranked:
     x = as_operand(x)
     shape, indices = shape_of(x), locate(x, dim, True)
     if not shape:
@@ -57,7 +57,7 @@ def _best(locate: Function, x: Tensor, dim: int, keepdim: bool) -> Ranked:
     return Ranked(shaped(gather(x, dim, indices), kept), shaped(indices, kept))
 
 
-def max(x: Tensor, dim: Any = None, keepdim: bool = False) -> Tensor:
+def max(x: TensorLike, dim: "TensorLike | None" = None, keepdim: bool = False) -> "Tensor | Ranked":
     """The largest entry; or along `dim`, the pair of the largest entries and their positions.
 
     In the pair, the first of equal entries is chosen, and it gets the whole gradient. With a
@@ -72,7 +72,7 @@ def max(x: Tensor, dim: Any = None, keepdim: bool = False) -> Tensor:
     return maximum(x, dim) if _is_operand(dim) else _best(argmax, x, dim, keepdim)
 
 
-def min(x: Tensor, dim: Any = None, keepdim: bool = False) -> Tensor:
+def min(x: TensorLike, dim: "TensorLike | None" = None, keepdim: bool = False) -> "Tensor | Ranked":
     """As `max`, for the smallest entries."""
     if dim is None:
         return amin(x, None, keepdim)

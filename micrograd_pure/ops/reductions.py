@@ -5,24 +5,27 @@ This module defines its own `sum`.
 
 import math
 
-from .._portable.hints import Dims, Function, Shape, Tensor
+from .._portable.hints import Dims, Function, Known, Shape, Tensor, TensorLike
 from ..kernels import reduce
 from ..kernels.reduce import reduced_shape
 from ..kernels.shapes import ShapeError, read_dims, size_of
 from .arithmetic import div, identity, log, pow
 from .elementary import abs, exp, over_length
+from .elementwise import Op
 from .joining import cat_op, stack_op
 from .kinds import counted, first
 from .logic import eq, ne, select
+from .operands import as_operand, shape_of
 from .picking import pick_along
-from .primitive import Op, TensorOp, as_operand, mark_builtin, shape_of
+from .primitive import mark_builtin
 from .shaping import inverse, permute_op, shaped, stretched, sum_op, with_dims
+from .tensorwise import TensorOp
 
 #: The data of its operand, as a constant through which no gradient flows.
 constant = Op("constant", "{0}", None, kind=first)
 
 
-def _reduce(op: TensorOp, x: Tensor, dim: Dims, keepdim: bool) -> Tensor:
+def _reduce(op: TensorOp, x: TensorLike, dim: Dims, keepdim: bool) -> Tensor:
     x = as_operand(x)
     return op(x, read_dims(op.name, dim, shape_of(x)), bool(keepdim))
 
@@ -32,7 +35,7 @@ def _count(name: str, x: Tensor, dim: Dims) -> int:
     return size_of([shape[d] for d in read_dims(name, dim, shape)])
 
 
-def sum(x: Tensor, dim: Dims = None, keepdim: bool = False) -> Tensor:
+def sum(x: TensorLike, dim: Dims = None, keepdim: bool = False) -> Tensor:
     """The sum.
 
     >>> import micrograd_pure as mp
@@ -42,7 +45,7 @@ def sum(x: Tensor, dim: Dims = None, keepdim: bool = False) -> Tensor:
     return _reduce(sum_op, x, dim, keepdim)
 
 
-def mean(x: Tensor, dim: Dims = None, keepdim: bool = False) -> Tensor:
+def mean(x: TensorLike, dim: Dims = None, keepdim: bool = False) -> Tensor:
     """The arithmetic mean: nan over no entries."""
     x = as_operand(x)
     return div(sum(x, dim, keepdim), float(_count("mean", x, dim)))
@@ -68,17 +71,17 @@ argmax_op = TensorOp("argmax", reduce.argmax_rows, None, shape=_needs_entries("a
 argmin_op = TensorOp("argmin", reduce.argmin_rows, None, shape=_needs_entries("argmin"), kind=int)
 
 
-def amax(x: Tensor, dim: Dims = None, keepdim: bool = False) -> Tensor:
+def amax(x: TensorLike, dim: Dims = None, keepdim: bool = False) -> Tensor:
     """The largest entries, without their positions. Ties share the gradient; nan wins."""
     return _reduce(max_op, x, dim, keepdim)
 
 
-def amin(x: Tensor, dim: Dims = None, keepdim: bool = False) -> Tensor:
+def amin(x: TensorLike, dim: Dims = None, keepdim: bool = False) -> Tensor:
     """The smallest entries, without their positions. Ties share the gradient; nan wins."""
     return _reduce(min_op, x, dim, keepdim)
 
 
-def argmax(x: Tensor, dim: Dims = None, keepdim: bool = False) -> Tensor:
+def argmax(x: TensorLike, dim: Dims = None, keepdim: bool = False) -> Known:
     """The position of the first largest entry, as ints.
 
     >>> import micrograd_pure as mp
@@ -88,7 +91,7 @@ def argmax(x: Tensor, dim: Dims = None, keepdim: bool = False) -> Tensor:
     return _reduce(argmax_op, x, dim, keepdim)
 
 
-def argmin(x: Tensor, dim: Dims = None, keepdim: bool = False) -> Tensor:
+def argmin(x: TensorLike, dim: Dims = None, keepdim: bool = False) -> Known:
     """The position of the first smallest entry, as ints."""
     return _reduce(argmin_op, x, dim, keepdim)
 
@@ -118,7 +121,7 @@ def _prod_rule(g: Tensor, out: Tensor, x: Tensor, dims: Shape, keepdim: bool) ->
 prod_op = TensorOp("prod", reduce.prod_rows, _prod_rule, shape=reduced_shape, kind=counted)
 
 
-def prod(x: Tensor, dim: Dims = None, keepdim: bool = False) -> Tensor:
+def prod(x: TensorLike, dim: Dims = None, keepdim: bool = False) -> Tensor:
     """The product. Its derivatives are right at zeros too."""
     return _reduce(prod_op, x, dim, keepdim)
 
@@ -133,12 +136,12 @@ norm_op = TensorOp("norm", reduce.norm_rows, _norm_rule, shape=reduced_shape)
 def _largest(x: Tensor, dim: Dims) -> Tensor:
     """A constant to shift or scale by: the largest entries, or 0 where they are not finite."""
     if 0 in shape_of(x):
-        return 0.0
+        return as_operand(0.0)
     top = amax(constant(x), dim, True)
     return select(abs(top) < math.inf, top, 0.0)
 
 
-def norm(x: Tensor, p: float = 2, dim: Dims = None, keepdim: bool = False) -> Tensor:
+def norm(x: TensorLike, p: float = 2, dim: Dims = None, keepdim: bool = False) -> Tensor:
     """The vector `p`-norm, `sum(abs(x) ** p) ** (1 / p)`. Its gradient at zero is 0.
 
     >>> import micrograd_pure as mp
@@ -163,7 +166,7 @@ def norm(x: Tensor, p: float = 2, dim: Dims = None, keepdim: bool = False) -> Te
     return sum(scale * select(empty, 0.0, pow(select(empty, 1.0, total), 1 / p)), dim, keepdim)
 
 
-def centred(x: Tensor, dim: Dims) -> Tensor:
+def centred(x: TensorLike, dim: Dims) -> Tensor:
     """`x` less its mean. A second pass removes what rounding left, as for data far from 0."""
     x = x - mean(constant(x), dim, True)
     return x - mean(x, dim, True)
@@ -175,7 +178,7 @@ def _freedom(name: str, x: Tensor, dim: Dims, correction: float, unbiased: "bool
 
 
 def var(
-    x: Tensor,
+    x: TensorLike,
     dim: Dims = None,
     unbiased: "bool | None" = None,
     keepdim: bool = False,
@@ -190,7 +193,7 @@ def var(
 
 
 def std(
-    x: Tensor,
+    x: TensorLike,
     dim: Dims = None,
     unbiased: "bool | None" = None,
     keepdim: bool = False,
@@ -203,7 +206,7 @@ def std(
     return div(length, math.sqrt(_freedom("std", x, dim, correction, unbiased)))
 
 
-def logsumexp(x: Tensor, dim: Dims = None, keepdim: bool = False) -> Tensor:
+def logsumexp(x: TensorLike, dim: Dims = None, keepdim: bool = False) -> Tensor:
     """`log(sum(exp(x)))`, without overflow."""
     x = as_operand(x)
     top = _largest(x, dim)

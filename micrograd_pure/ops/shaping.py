@@ -1,6 +1,6 @@
 """Operations that rearrange or repeat entries, and the sum that undoes a repeat."""
 
-from .._portable.hints import Any, Dims, Shape, Tensor
+from .._portable.hints import Any, Dims, Shape, Sizes, Tensor, TensorLike
 from ..kernels.layout import broadcast_rows, permute_rows, reshape_rows
 from ..kernels.reduce import reduced_shape, sum_rows
 from ..kernels.shapes import (
@@ -14,7 +14,9 @@ from ..kernels.shapes import (
     size_of,
 )
 from .kinds import counted, first
-from .primitive import TensorOp, as_operand, mark_builtin, shape_of
+from .operands import as_operand, shape_of
+from .primitive import mark_builtin
+from .tensorwise import TensorOp
 
 reshape_op: TensorOp = TensorOp(
     "reshape",
@@ -64,9 +66,9 @@ def shaped(x: Tensor, shape: Shape) -> Tensor:
     return x if shape_of(x) == shape else reshape_op(x, shape)
 
 
-def stretched(x: Tensor, shape: Shape) -> Tensor:
+def stretched(x: TensorLike, shape: Shape) -> Tensor:
     """`broadcast_to`, skipped if there is nothing to do."""
-    return x if shape_of(x) == shape else broadcast_op(x, shape)
+    return as_operand(x) if shape_of(x) == shape else broadcast_op(x, shape)
 
 
 def with_dims(reduced: Tensor, x: Tensor, dims: Shape) -> Tensor:
@@ -82,7 +84,7 @@ def sum_to(g: Tensor, shape: Shape) -> Tensor:
     return shaped(sum_op(g, tuple(dims), added == 0), shape)
 
 
-def reshape(x: Tensor, *shape: Any) -> Tensor:
+def reshape(x: TensorLike, *shape: Sizes) -> Tensor:
     """The same entries, in row order, in another shape. One size may be -1: whatever fits.
 
     >>> import micrograd_pure as mp
@@ -99,7 +101,7 @@ def reshape(x: Tensor, *shape: Any) -> Tensor:
     return reshape_op(x, new)
 
 
-def flatten(x: Tensor, start_dim: int = 0, end_dim: int = -1) -> Tensor:
+def flatten(x: TensorLike, start_dim: int = 0, end_dim: int = -1) -> Tensor:
     """Merge the dimensions from `start_dim` to `end_dim`, both included."""
     x = as_operand(x)
     shape = shape_of(x)
@@ -109,7 +111,7 @@ def flatten(x: Tensor, start_dim: int = 0, end_dim: int = -1) -> Tensor:
     return reshape_op(x, shape[:start] + (size_of(shape[start:end]),) + shape[end:])
 
 
-def squeeze(x: Tensor, dim: Dims = None) -> Tensor:
+def squeeze(x: TensorLike, dim: Dims = None) -> Tensor:
     """Drop the named dimensions, or all, if their size is 1."""
     x = as_operand(x)
     shape = shape_of(x)
@@ -117,7 +119,7 @@ def squeeze(x: Tensor, dim: Dims = None) -> Tensor:
     return reshape_op(x, reduced_shape(shape, ones, False))
 
 
-def unsqueeze(x: Tensor, dim: int) -> Tensor:
+def unsqueeze(x: TensorLike, dim: int) -> Tensor:
     """Insert a dimension of size 1 at `dim`."""
     x = as_operand(x)
     shape = shape_of(x)
@@ -125,7 +127,7 @@ def unsqueeze(x: Tensor, dim: int) -> Tensor:
     return reshape_op(x, shape[:dim] + (1,) + shape[dim:])
 
 
-def permute(x: Tensor, *dims: Any) -> Tensor:
+def permute(x: TensorLike, *dims: Any) -> Tensor:
     """Reorder the dimensions: dimension `i` of the result is dimension `dims[i]` of `x`."""
     x = as_operand(x)
     shape = shape_of(x)
@@ -135,7 +137,7 @@ def permute(x: Tensor, *dims: Any) -> Tensor:
     return permute_op(x, order)
 
 
-def transpose(x: Tensor, dim0: int = -2, dim1: int = -1) -> Tensor:
+def transpose(x: TensorLike, dim0: int = -2, dim1: int = -1) -> Tensor:
     """Swap two dimensions, by default the last two."""
     x = as_operand(x)
     shape = shape_of(x)
@@ -143,7 +145,7 @@ def transpose(x: Tensor, dim0: int = -2, dim1: int = -1) -> Tensor:
     return permute_op(x, tuple([b if d == a else a if d == b else d for d in range(len(shape))]))
 
 
-def broadcast_to(x: Tensor, *shape: Any) -> Tensor:
+def broadcast_to(x: TensorLike, *shape: Sizes) -> Tensor:
     """Repeat `x` until it has `shape`, by NumPy's broadcasting rule."""
     x, new = as_operand(x), read_shape("broadcast_to", shape)
     if broadcast_shapes("broadcast_to", [shape_of(x), new]) != new:

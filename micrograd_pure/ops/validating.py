@@ -1,6 +1,7 @@
 """Checks on data, written as operations so that compiled and exported code makes them too."""
 
-from .primitive import Op, mark_builtin
+from .elementwise import Op
+from .primitive import mark_builtin
 
 
 def checked_class(number: float, count: float) -> float:

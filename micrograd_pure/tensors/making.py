@@ -2,44 +2,42 @@
 
 import math
 
-from .._portable.hints import Any, Function, Shape, Tensor
-from ..engine.mode import mode
-from ..kernels.draws import normal_rows, uniform_rows
+from .._portable.hints import Known, Sizes, TensorLike
 from ..kernels.shapes import read_shape, whole_number
 from ..ops.indexing import counting
 from ..ops.logic import eq, select
+from ..ops.operands import plain_data
 from ..ops.shaping import broadcast_to, unsqueeze
 from ..ops.validating import valid_class
-from .array import plain_data, wrap
 
 
-def array(data: Any) -> Tensor:
+def array(data: TensorLike) -> Known:
     """A copy of a number, nested lists or anything with `tolist()`. Bools make a mask."""
     return plain_data("array", data)
 
 
-def full(shape: Any, fill_value: float) -> Tensor:
+def full(shape: Sizes, fill_value: float) -> Known:
     """An Array in which every entry is `fill_value`."""
     return broadcast_to(plain_data("full", fill_value), read_shape("full", [shape]))
 
 
-def zeros(*shape: Any) -> Tensor:
+def zeros(*shape: Sizes) -> Known:
     """An Array of zeros."""
     return full(read_shape("zeros", shape), 0.0)
 
 
-def ones(*shape: Any) -> Tensor:
+def ones(*shape: Sizes) -> Known:
     """An Array of ones."""
     return full(read_shape("ones", shape), 1.0)
 
 
-def eye(n: int, m: "int | None" = None) -> Tensor:
+def eye(n: int, m: "int | None" = None) -> Known:
     """An `n` by `m` matrix, square by default, with ones on its diagonal."""
     n, m = read_shape("eye", [n, n if m is None else m])
     return select(eq(counting((n, 1)), counting((m,))), 1.0, 0.0)
 
 
-def arange(start: float, end: "float | None" = None, step: float = 1) -> Tensor:
+def arange(start: float, end: "float | None" = None, step: float = 1) -> Known:
     """`start`, `start + step`, ... up to but not including `end`. One argument is the end.
 
     If all the arguments are ints, so are the entries.
@@ -55,7 +53,7 @@ def arange(start: float, end: "float | None" = None, step: float = 1) -> Tensor:
     return counting(shape) * step + (start if isinstance(end, int) else float(start))
 
 
-def linspace(start: float, end: float, steps: int) -> Tensor:
+def linspace(start: float, end: float, steps: int) -> Known:
     """`steps` evenly spaced numbers from `start` to `end`, both included."""
     shape = read_shape("linspace", [steps])
     fractions = counting(shape) / max(shape[0] - 1, 1)
@@ -63,22 +61,7 @@ def linspace(start: float, end: float, steps: int) -> Tensor:
     return select(fractions < 0.5, start + fractions * span, end - (1.0 - fractions) * span)
 
 
-def draw(kernel: Function, shape: Shape) -> Tensor:
-    trace = mode.get().trace
-    return trace.draw(kernel, shape) if trace else wrap(kernel(shape), shape)
-
-
-def rand(*shape: Any) -> Tensor:
-    """Uniform draws from [0, 1). Like all randomness here, `random.seed` repeats them."""
-    return draw(uniform_rows, read_shape("rand", shape))
-
-
-def randn(*shape: Any) -> Tensor:
-    """Draws from the standard normal distribution."""
-    return draw(normal_rows, read_shape("randn", shape))
-
-
-def one_hot(classes: Tensor, num_classes: int = -1) -> Tensor:
+def one_hot(classes: TensorLike, num_classes: int = -1) -> Known:
     """A new last dimension with a 1 at each class. By default the largest class is the last.
 
     >>> import micrograd_pure as mp

@@ -4,12 +4,12 @@ A plain `bool` would not do for the result of a comparison, because `~True` is -
 `float` raises where IEEE arithmetic has an answer.
 """
 
-from .._portable.hints import Any, Function, Tensor
+from .._portable.hints import Any, Function
 from ..ops import arithmetic
-from .methods import Operand
+from .base import Tensor
 
 
-def as_result(x: Tensor) -> Tensor:
+def as_result(x: object) -> object:
     """A Python number as one of the classes below. Anything else stays as it is."""
     return _CLASSES[type(x)](x) if type(x) in _CLASSES else x
 
@@ -17,7 +17,7 @@ def as_result(x: Tensor) -> Tensor:
 def _operators(operator: Function) -> "tuple[Function, Function]":
     """An operator between numbers, whose result is one of these again; and its reflection."""
 
-    def method(a: Any, b: Any) -> Any:
+    def method(a: object, b: object) -> object:
         if not (isinstance(a, (int, float)) and isinstance(b, (int, float))):
             return NotImplemented
         return as_result(operator(*[x.item() if hasattr(x, "item") else x for x in (a, b)]))
@@ -37,9 +37,9 @@ class Scalar:
     def __getattr__(self, name: str) -> Any:
         if name == "shape":
             return ()
-        if name.startswith("_") or not hasattr(Operand, name):
+        if name.startswith("_") or not hasattr(Tensor, name):
             raise AttributeError(f"a number has no attribute {name!r}")
-        return getattr(Operand, name).__get__(self)
+        return getattr(Tensor, name).__get__(self)
 
     def __neg__(self) -> Any:
         return as_result(-self.item())

@@ -1,0 +1,98 @@
+"""What differs between CPython, PyPy, Pyodide and MicroPython, beyond missing functions."""
+
+import gc
+import sys
+
+from .hints import Any, Callable, Function, Item
+from .standard import native
+
+MICROPYTHON = sys.implementation.name == "micropython"
+WEBASSEMBLY = sys.platform == "emscripten"
+SMALL_HEAP = MICROPYTHON and gc.mem_free() + gc.mem_alloc() < 500_000  # type: ignore[attr-defined]
+
+AnomalyError: "type[Exception]" = ArithmeticError if MICROPYTHON else FloatingPointError
+ordered_dict = __import__("collections").OrderedDict if MICROPYTHON else dict
+hash_by_identity: Any = (lambda self: id(self)) if MICROPYTHON else object.__hash__
+count = native("itertools", "count", lambda: map(tidying(int), range(sys.maxsize)))
+
+
+def most_locals(portable: bool, has_loops: bool) -> int:
+    """How many local variables a generated function may have: here, or on every runtime."""
+    if not (portable or MICROPYTHON or WEBASSEMBLY):
+        return 20000
+    return 240 if has_loops else 900  # MicroPython crashes if a loop reads a local past the 255th
+
+
+def tidying(function: Function) -> Function:
+    """`function`; but on a small MicroPython heap, every 8th call first collects garbage.
+
+    That collector never moves anything. Left alone until the heap is full, it leaves a graph
+    strewn all over it, with no gap long enough for the backward sweep's table.
+    """
+    if not SMALL_HEAP:
+        return function
+    calls = [0]
+
+    def tidy(argument: object) -> object:
+        calls[0] = (calls[0] + 1) % 8
+        if not calls[0]:
+            gc.collect()
+        return function(argument)
+
+    return tidy
+
+
+def free_without_recursion(cls: type, link: str) -> None:
+    """In WebAssembly, freeing a long chain of objects overflows the stack: so unlink them first."""
+    orphans: "list[object]" = []
+
+    def unlink(self: object) -> None:
+        outermost = not orphans
+        orphans.extend([None] * outermost + [getattr(self, link, ())])
+        setattr(self, link, ())
+        while outermost and orphans:  # the None marks this loop as running until its last turn
+            orphans.pop()
+
+    if WEBASSEMBLY:
+        cls.__del__ = unlink  # type: ignore[attr-defined]
+
+
+def calling_function(depth: int) -> str:
+    """The name of the function `depth` calls above the one that asks, where that can be seen."""
+    return sys._getframe(depth + 1).f_code.co_name if hasattr(sys, "_getframe") else ""
+
+
+def named_like(wrapper: Any, function: object, method_of: "type | None" = None) -> Any:
+    """Give `wrapper` the name, docstring and signature of `function`, where functions have them."""
+    if not MICROPYTHON:
+        for detail in ("__module__", "__name__", "__qualname__", "__doc__"):
+            if hasattr(function, detail):
+                setattr(wrapper, detail, getattr(function, detail))
+        if method_of:  # so that `pickle` finds it
+            wrapper.__module__ = method_of.__module__
+            wrapper.__qualname__ = f"{method_of.__name__}.{wrapper.__name__}"
+    return wrapping(wrapper, function)
+
+
+def wrapping(wrapper: Item, function: object) -> Item:
+    """Note that `wrapper` calls `function`, for whoever must follow the call."""
+    if not MICROPYTHON:
+        wrapper.__wrapped__ = function  # type: ignore[attr-defined]
+    return wrapper
+
+
+class _LateMethod:
+    def __init__(self, cls: type, name: str, load: "Callable[[str], Function]") -> None:
+        self.cls, self.name, self.load = cls, name, load
+
+    def __get__(self, instance: object, owner: type) -> object:
+        setattr(self.cls, self.name, self.load(self.name))
+        return self.cls.__dict__[self.name].__get__(instance, owner)
+
+
+def add_late_method(cls: type, name: str, load: "Callable[[str], Function]") -> None:
+    """Give `cls` the method `load(name)`, but put off loading it until it is used."""
+    if MICROPYTHON:  # it would not ask a descriptor for `cls.name`
+        setattr(cls, name, lambda *args, **kwargs: load(name)(*args, **kwargs))
+    else:
+        setattr(cls, name, _LateMethod(cls, name, load))

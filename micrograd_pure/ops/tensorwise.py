@@ -1,0 +1,111 @@
+"""`TensorOp`: an operation on whole tensors, with a kernel on nested lists."""
+
+from .._portable.caching import remember
+from .._portable.hints import (
+    Any,
+    Callable,
+    Function,
+    Rows,
+    Sequence,
+    Settings,
+    Shape,
+    Tensor,
+    TensorLike,
+)
+from ..kernels.layout import filled
+from ..kernels.reading import copy_rows, leading_shape
+from ..kernels.shapes import ShapeError, within_limits
+from .kinds import first
+from .operands import as_operand
+from .primitive import Primitive
+from .terms import whole
+
+
+class TensorOp(Primitive):
+    """Declare an operation on whole tensors. It is called as `op(*operands, *settings)`.
+
+    Args:
+        name: Shown in drawings and errors.
+        forward: The kernel, `forward(*rows, *shapes, *settings)`. It gets nested lists of floats,
+            which it must not change, and returns nested lists of floats.
+        *rules: One for each operand: `rule(g, out, *operands, *settings)`, or `None`.
+        shape: `shape(*shapes, *settings)` gives the shape of the result, or raises.
+        linear: Whether it is linear in each operand, which makes forward mode cheaper.
+        kind: `None` if it only moves entries, so that a mask stays a mask.
+
+    >>> import micrograd_pure as mp
+    >>> trace = mp.TensorOp(
+    ...     "trace",
+    ...     lambda rows, shape: sum(row[i] for i, row in enumerate(rows)),
+    ...     lambda g, out, x: g * mp.eye(len(x)),
+    ...     shape=lambda shape: (),
+    ... )
+    >>> mp.value_and_grad(trace)([[1, 2], [3, 4]])
+    (5.0, Array([[1.0, 0.0], [0.0, 1.0]]))
+    """
+
+    def __init__(
+        self,
+        name: str,
+        forward: "Callable[..., Rows]",
+        *rules: "Callable[..., TensorLike] | None",
+        shape: "Callable[..., Shape]",
+        linear: bool = False,
+        kind: "type | Function | None" = float,
+    ) -> None:
+        super().__init__(name, forward, rules, kind or first)
+        self.shape_rule, self.linear = shape, linear
+
+    def __call__(self, *arguments: Any) -> Tensor:
+        return self.apply(arguments[: len(self.rules)], arguments[len(self.rules) :])
+
+    def result_shape(self, shapes: "tuple[Shape, ...]", settings: Settings) -> Shape:
+        key = shapes + settings
+        if not self.builtin:  # a user's settings need not be hashable
+            return within_limits(self.name, tuple(self.shape_rule(*key)))
+        shape: "Shape | None" = self._plans.get(key)
+        if shape is None:
+            return remember(self._plans, key, within_limits(self.name, self.shape_rule(*key)))
+        return shape
+
+    def compute_rows(
+        self, rows: "list[Rows]", shapes: "tuple[Shape, ...]", settings: Settings
+    ) -> "tuple[Rows, Shape]":
+        shape = self.result_shape(shapes, settings)
+        if 0 in shape:
+            return filled(shape, 0.0), shape
+        if self.joint_rule:
+            return self.forward(rows, shapes, *settings), shape
+        result = self.forward(*(tuple(rows) + shapes + settings))
+        if self.builtin:
+            return result, shape
+        if leading_shape(result) != shape:
+            raise ShapeError(f"{self.name} returned shape {leading_shape(result)}, not {shape}")
+        return copy_rows(
+            result.tolist() if hasattr(result, "tolist") else result, shape, set()
+        ), shape
+
+
+class VariadicOp(TensorOp):
+    """A tensor operation on any number of operands: `op(operands, *settings)`.
+
+    Its kernel, shape rule and single rule get the operands as one sequence, and the rule returns
+    a sequence of shares.
+    """
+
+    joint_rule: Function
+
+    def __init__(self, name: str, forward: Function, rule: Function, **options: Any) -> None:
+        super().__init__(name, forward, **options)
+        self.joint_rule, self.differentiable = rule, True
+
+    def __call__(self, *arguments: Any) -> Tensor:
+        return self.apply(arguments[0], arguments[1:])
+
+    def shares(self, g: Tensor, saved: Settings, shapes: "Sequence[Shape | None]") -> "list[Any]":
+        end = 1 + len(shapes)
+        shares = self.joint_rule(whole(g), saved[0], saved[1:end], *saved[end:])
+        return [as_operand(x) if isinstance(x, float) else x for x in shares]
+
+    def result_shape(self, shapes: "tuple[Shape, ...]", settings: Settings) -> Shape:
+        return within_limits(self.name, self.shape_rule(shapes, *settings))

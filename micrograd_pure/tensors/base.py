@@ -1,0 +1,67 @@
+"""`Tensor`: what an Array and a Value have in common."""
+
+from .._portable.hints import Any, Iterator, Self, TensorLike
+from .._portable.loading import load_part
+from ..kernels.shapes import size_of
+from .methods import Methods
+
+
+class Tensor(Methods):
+    """The base class of `Array` and `Value`, for annotations and for `isinstance`."""
+
+    __slots__ = ()
+    __array_ufunc__ = None  # so that NumPy, on the left of an operator, leaves it to us
+
+    def tolist(self) -> Any:
+        """The entries as new nested lists, or as a number for shape `()`."""
+        raise NotImplementedError
+
+    @property
+    def ndim(self) -> int:
+        """The number of dimensions."""
+        return len(self.shape)
+
+    @property
+    def T(self) -> Self:
+        """The tensor with its dimensions in reverse order."""
+        return self.permute(list(range(self.ndim))[::-1])
+
+    def numel(self) -> int:
+        """The number of entries."""
+        return size_of(self.shape)
+
+    def item(self) -> Any:
+        """The only entry, as a Python float, int or bool."""
+        if self.numel() != 1:
+            raise ValueError(f"a tensor of shape {self.shape} is not a single number")
+        entry = self.tolist()
+        for _ in self.shape:
+            entry = entry[0]
+        return entry
+
+    def __bool__(self) -> bool:
+        return bool(self.item())
+
+    def __len__(self) -> int:
+        if not self.shape:
+            raise TypeError("a scalar has no length, and cannot be iterated over")
+        return self.shape[0]
+
+    def __iter__(self) -> "Iterator[Self]":
+        return (self[i] for i in range(len(self)))
+
+    def __getitem__(self, key: object) -> Self:
+        picked: Self = load_part("ops.indexing").index(self, key)
+        return picked
+
+    def __setitem__(self, key: object, values: TensorLike) -> None:
+        raise TypeError("entries cannot be assigned in place: write x = x.put(index, values)")
+
+    def __neg__(self) -> Self:
+        return self.neg()
+
+    def __pos__(self) -> Self:
+        return self * 1
+
+    def __abs__(self) -> Self:
+        return self.abs()
