@@ -1,59 +1,61 @@
-"""Run an elementwise formula over Arrays as one loop, not as one pass for each operator."""
+"""Run a formula over Arrays as generated code: one loop, and not one pass for each operator."""
 
-from .._portable.hints import Any, Function, Shape, Tensor
-from ..kernels.loops import pattern_of, remember
-from ..kernels.shapes import broadcast_shapes
-from ..ops.primitive import shape_of
-from ..tensors.array import Array, wrap
+from .._portable.caching import remember
+from .._portable.hints import Any, Function
+from ..ops.kinds import kind_of
+from ..ops.operands import Operand, shape_of, wrap
+from ..tensors.array import Array
 from .symbol import Tape
 from .writer import compile_function
 
 MAX_UNROLLED = 64  # entries in a row
+_PATIENCE = 2  # calls with the same shapes, before they get code of their own
 
 
 def fused(formula: Function, same_shapes: bool = False) -> Function:
-    """`formula`, made faster on Arrays. It must be elementwise and read only its arguments.
+    """`formula`, made faster on floats and Arrays. It must read nothing but its arguments.
 
-    It is traced once for each pattern of broadcasting. Anything but floats and Arrays goes
-    straight to `formula`. `same_shapes` promises that all Arrays in a call have one shape, and
-    that few shapes occur, as in an optimiser: then short rows get code of their own, with no loop.
+    It returns a list of tensors and `None`s. Any argument that is not a tensor or a float is a
+    setting. `same_shapes` promises an elementwise formula of Arrays of one shape, as in an
+    optimiser: then short rows are spelled out, with no loop.
     """
-    loops: "dict[Any, tuple[Function, Shape]]" = {}
-    plans: "dict[Any, tuple[Function, Shape]]" = {}
+    plans: "dict[object, Any]" = {}
 
-    def plan(shapes: "tuple[Shape, ...]") -> "tuple[Function, Shape]":
-        pattern, whole = pattern_of(shapes), broadcast_shapes("fused", shapes)
-        unrolled = same_shapes and len(whole) > 1 and 0 < whole[-1] <= MAX_UNROLLED
-        if unrolled:
-            pattern = tuple([small and small[:-1] + whole[-1:] for small in pattern])
-        key = (pattern, unrolled)
-        loop, small = loops.get(key) or remember(loops, key, _trace(formula, pattern, unrolled))
-        sizes = zip(small, whole[len(whole) - len(small) :])
-        return loop, tuple([1 if marker == 1 else size for marker, size in sizes])
-
-    def run(*operands: Tensor) -> Tensor:
-        rows, sizes = [], []
-        for x in operands:
+    def run(*arguments: Any) -> Any:
+        rows = []
+        key: "list[object]" = []
+        for x in arguments:
             if type(x) is Array:
                 rows.append(x._rows)
-                sizes.append(x._shape)
+                key.append((x._shape, x._kind))
             elif type(x) is float:
                 rows.append(x)
-                sizes.append(())
+                key.append(float)
+            elif isinstance(x, Operand):
+                return formula(*arguments)
             else:
-                return formula(*operands)
-        shapes = tuple(sizes)
-        loop, shape = plans.get(shapes) or remember(plans, shapes, plan(shapes))
-        return wrap(loop(rows)[0], shape)
+                key.append(x)
+        plan = plans.get(tuple(key), 0)
+        if type(plan) is int:
+            plan = plan + 1 if plan < _PATIENCE else _trace(formula, arguments, same_shapes)
+            remember(plans, tuple(key), plan)
+            return formula(*arguments)
+        return [form and wrap(made, *form) for made, form in zip(plan[0](rows), plan[1])]
 
     return run
 
 
-def _trace(
-    formula: Function, shapes: "tuple[Shape, ...]", unrolled: bool
-) -> "tuple[Function, Shape]":
+def _trace(formula: Function, arguments: "tuple[object, ...]", same_shapes: bool) -> object:
+    """The code, and the shape and kind of each of its results."""
     tape = Tape()
-    inputs = [tape.new_input(shape) for shape in shapes]
-    result = formula(*inputs)
+    given = [
+        tape.new_input(shape_of(x), kind_of(x)) if type(x) in (Array, float) else x
+        for x in arguments
+    ]
+    results = formula(*given)
     tape.close()
-    return compile_function(inputs, [result], unrolled), shape_of(result)
+    inputs: Any = [x for x in given if isinstance(x, Operand)]
+    shape = max(map(shape_of, inputs))
+    unrolled = same_shapes and len(shape) > 1 and 0 < shape[-1] <= MAX_UNROLLED
+    code = compile_function(inputs, [0.0 if y is None else y for y in results], unrolled)
+    return code, [None if y is None else (shape_of(y), kind_of(y)) for y in results]

@@ -1,12 +1,12 @@
 """Decide which Symbols get a line of their own, and which are written inside another's line."""
 
-from .._portable.hints import Sequence, Tensor
+from .._portable.hints import Sequence, TensorLike
 from .symbol import Symbol, symbols_behind
 
 MAX_FUSED = 60  # operations in one line: well inside every runtime's limit on nesting
 
 
-def schedule(inputs: "Sequence[Symbol]", outputs: "Sequence[Tensor]") -> "list[list[Symbol]]":
+def schedule(inputs: "Sequence[Symbol]", outputs: "Sequence[TensorLike]") -> "list[list[Symbol]]":
     """The lines of a function, in order. A line lists its Symbols, its result last.
 
     Work that no output needs is dropped. An elementwise result that is used once, by another
@@ -23,8 +23,9 @@ def schedule(inputs: "Sequence[Symbol]", outputs: "Sequence[Tensor]") -> "list[l
     for symbol in needed:
         line: "list[Symbol]" = []
         for x in symbol.operands if symbol.op.elementwise else ():
-            fits = type(x) is Symbol and x.number in lines and uses[x.number] == 1
-            fits = fits and x.op.elementwise and x.shape == symbol.shape
+            if type(x) is not Symbol or x.number not in lines or uses[x.number] > 1:
+                continue
+            fits = x.op.elementwise and x.shape == symbol.shape
             if fits and len(line) + len(lines[x.number]) < MAX_FUSED:
                 line += lines.pop(x.number)
         line.append(symbol)
@@ -32,7 +33,7 @@ def schedule(inputs: "Sequence[Symbol]", outputs: "Sequence[Tensor]") -> "list[l
     return [lines[symbol.number] for symbol in needed if symbol.number in lines]
 
 
-def last_uses(lines: "list[list[Symbol]]", outputs: "Sequence[Tensor]") -> "list[list[Symbol]]":
+def last_uses(lines: "list[list[Symbol]]", outputs: "Sequence[TensorLike]") -> "list[list[Symbol]]":
     """For each line, the computed tensors that nothing needs after it, and so can be freed."""
     alive = {line[-1].number for line in lines if line[-1].shape}
     alive -= {x.number for x in outputs if type(x) is Symbol}

@@ -1,37 +1,39 @@
 """`Symbol`, a tensor whose entries are not known yet, and the `Tape` that makes Symbols."""
 
-from .._portable.hints import Any, Function, Sequence, Shape, Tensor
-from .._portable.standard import free_without_recursion
-from ..ops import arithmetic, joining, picking, reductions
+from .._portable.hints import Any, Function, NoReturn, Sequence, Settings, Shape, Tensor, TensorLike
+from .._portable.runtime import free_without_recursion
+from .._portable.walking import reachable
+from ..ops import arithmetic, joining, neuron, picking, reductions
 from ..ops.kinds import kind_of
-from ..ops.primitive import Primitive, ints_as_floats, shape_of
+from ..ops.operands import ints_as_floats, shape_of
+from ..ops.primitive import Primitive
+from ..tensors import base
 from ..tensors.array import Array
-from ..tensors.methods import Operand
 
 _LEAKED = "a traced value was kept past the end of its trace: return it instead"
 
 
 def _noted(operator: Function) -> Function:
     def method(self: "Symbol", other: Tensor) -> Tensor:
-        result = operator(self, other)
+        result: Tensor = operator(self, other)
         self.tape.may_raise |= not shape_of(result)
         return result
 
     return method
 
 
-class Symbol(Operand):
+class Symbol(base.Tensor):
     """An input of a traced function, or the result of `op` on `operands`."""
 
     __slots__ = ("_kind", "_shape", "name", "number", "op", "operands", "settings", "tape")
-    _level = 2
+    _priority = 1
 
     def __init__(self, tape: "Tape", prefix: str, shape: Shape, kind: type) -> None:
         self.tape, self.number, self.name = tape, tape.size, f"{prefix}{tape.size}"
         self._shape, self._kind = shape, kind
         self.op: Any = None
         self.operands: "Sequence[Tensor]" = ()
-        self.settings: "tuple[Any, ...]" = ()
+        self.settings: Settings = ()
         tape.size += 1
 
     @property
@@ -54,20 +56,23 @@ class Symbol(Operand):
             )
         )
 
-    def tolist(self, *ignored: Any) -> Any:
+    def tolist(self, *ignored: object) -> NoReturn:
         raise self.tape.refused(
             TypeError(
-                "cannot read a traced value as a number: compute with mp functions, or return it and "
-                "read it outside; pass a size or a count through a closure, not as an argument"
+                "cannot read a traced value as a number: compute with mp functions, or return it "
+                "and read it outside; capture a size or a count, and do not pass it in"
             )
         )
 
     __index__ = __int__ = __format__ = __round__ = tolist
-    __truediv__, __rtruediv__ = _noted(Operand.__truediv__), _noted(Operand.__rtruediv__)
-    __pow__, __rpow__ = _noted(Operand.__pow__), _noted(Operand.__rpow__)
+    __truediv__, __rtruediv__ = _noted(base.Tensor.__truediv__), _noted(base.Tensor.__rtruediv__)
+    __pow__, __rpow__ = _noted(base.Tensor.__pow__), _noted(base.Tensor.__rpow__)
 
-    def _apply(self, op: Primitive, operands: "Sequence[Tensor]", settings: Any) -> Tensor:
+    def _carry_out(self, op: Primitive, operands: "Sequence[Tensor]", settings: Settings) -> Tensor:
         return self.tape.record(op, operands, settings)
+
+    def _refusal(self, error: Exception) -> Exception:
+        return self.tape.refused(error)
 
 
 free_without_recursion(Symbol, "operands")
@@ -81,7 +86,7 @@ class Tape:
         self.is_open = True
         self.may_raise = False  # `/` or `**` met what may be Python's floats, which give no inf
         self.refusal: "Exception | None" = None
-        self._made: "dict[Any, Symbol]" = {}
+        self._made: "dict[object, Symbol]" = {}
 
     def new_input(self, shape: Shape, kind: type = float, prefix: str = "x") -> Symbol:
         return Symbol(self, prefix, shape, kind)
@@ -99,13 +104,13 @@ class Tape:
         if type(x) is Symbol and x.tape is not self:
             raise RuntimeError(_LEAKED)
 
-    def record(self, op: Primitive, operands: "Sequence[Tensor]", settings: Any) -> Tensor:
+    def record(self, op: Primitive, operands: "Sequence[Tensor]", settings: Settings) -> Tensor:
         if not self.is_open:
             raise RuntimeError(_LEAKED)
         for x in operands:
             self.check_own(x)
         kind, operands = op.result_kind(operands), ints_as_floats(operands)
-        simpler = _simplified(op, operands, settings)
+        simpler: "Tensor | None" = _simplified(op, operands, settings)
         if simpler is not None and kind_of(simpler) is kind:
             return simpler
         key = (op, kind, tuple(map(_key_of, operands)), settings if op.builtin else self.size)
@@ -117,19 +122,21 @@ class Tape:
         return symbol
 
 
-def _key_of(x: Tensor) -> Any:
+def _key_of(x: Tensor) -> object:
     return x.number if type(x) is Symbol else (id(x),) if type(x) is Array else repr(x)
 
 
-def _is(x: Tensor, number: float) -> bool:
+def _is(x: object, number: float) -> bool:
     return type(x) is float and x == number
 
 
-def _simplified(op: Primitive, operands: "Sequence[Tensor]", settings: Any) -> Tensor:
+def _simplified(op: Primitive, operands: "Sequence[Tensor]", settings: Settings) -> Any:
     """A cheaper way to the very same numbers, or None."""
     x, y = operands[0], operands[-1]
     if op is joining.stack_op and settings == (0,):
         return _restacked(operands)
+    if op is neuron.weighted_sum and op.result_shape(tuple(map(shape_of, operands)), ()) == ():
+        return op.forward(operands)
     if op is arithmetic.pow and _is(y, 2.0):
         return x * x
     if op in (arithmetic.mul, arithmetic.div, arithmetic.pow) and _is(y, 1.0):
@@ -139,7 +146,7 @@ def _simplified(op: Primitive, operands: "Sequence[Tensor]", settings: Any) -> T
     return None
 
 
-def _restacked(parts: "Sequence[Tensor]") -> Tensor:
+def _restacked(parts: "Sequence[Any]") -> Any:
     """`x`, if `parts` are `x[0]`, `x[1]`, ... to its end."""
     for i, part in enumerate(parts):
         if type(part) is not Symbol or part.op is not picking.pick or part.settings != ((i,),):
@@ -150,14 +157,12 @@ def _restacked(parts: "Sequence[Tensor]") -> Tensor:
     return whole if len(whole) == len(parts) else None
 
 
-def symbols_behind(outputs: "Sequence[Tensor]", inputs: "Sequence[Symbol]") -> "list[Symbol]":
+def symbols_behind(outputs: "Sequence[TensorLike]", inputs: "Sequence[Symbol]") -> "list[Symbol]":
     """The Symbols that must be computed to get from `inputs` to `outputs`, oldest first."""
-    seen = {symbol.number for symbol in inputs}
-    needed, pending = [], list(outputs)
-    while pending:
-        x = pending.pop()
-        if type(x) is Symbol and x.number not in seen:
-            seen.add(x.number)
-            needed.append(x)
-            pending += x.operands
-    return sorted(needed, key=lambda symbol: symbol.number)
+    given = {symbol.number for symbol in inputs}
+
+    def needed(tensors: "Sequence[TensorLike]") -> "list[Symbol]":
+        return [x for x in tensors if type(x) is Symbol and x.number not in given]
+
+    found = reachable(needed(outputs), lambda symbol: needed(symbol.operands))
+    return sorted(found, key=lambda symbol: symbol.number)

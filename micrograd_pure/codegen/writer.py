@@ -2,13 +2,15 @@
 
 import math
 
-from .._portable.hints import Any, Function, Sequence, Tensor
-from .._portable.standard import most_locals
+from .._portable.hints import Any, Function, Sequence, Shape, Tensor, TensorLike
+from .._portable.runtime import most_locals
 from ..kernels.layout import filled
 from ..kernels.loops import broadcast_loop, unrolled_loop, with_ieee_retry
 from ..kernels.reading import copy_rows
 from ..ops import joining, logic, picking
-from ..ops.primitive import shape_of
+from ..ops.elementwise import Op
+from ..ops.operands import rows_of, shape_of
+from ..ops.spelling import spell, template_of
 from ..tensors.array import Array
 from .schedule import last_uses, schedule
 from .symbol import Symbol
@@ -32,7 +34,9 @@ class Writer:
         self._names: "dict[int, str]" = {}
         self._slots: "dict[int, int]" = {}  # for the Symbols that live in a list, not in a local
 
-    def function(self, name: str, inputs: "Sequence[Symbol]", outputs: "Sequence[Tensor]") -> str:
+    def function(
+        self, name: str, inputs: "Sequence[Symbol]", outputs: "Sequence[TensorLike]"
+    ) -> str:
         lines = schedule(inputs, outputs)
         self._slots = {}
         limit = most_locals(self.portable, any(line[-1].shape for line in lines))
@@ -46,7 +50,13 @@ class Writer:
                 body.append("del " + ", ".join([x.name for x in spent]))
         return _define(name, "inputs", body + [self._return(outputs)])
 
-    def _in_parts(self, name: str, inputs: Any, outputs: Any, parts: "list[Any]") -> str:
+    def _in_parts(
+        self,
+        name: str,
+        inputs: "Sequence[Symbol]",
+        outputs: "Sequence[TensorLike]",
+        parts: "list[list[list[Symbol]]]",
+    ) -> str:
         """Cut a function with too many locals into parts, which share one list."""
         shared = list(inputs) + [x for x in outputs if type(x) is Symbol]
         for part in parts:
@@ -62,7 +72,7 @@ class Writer:
             body.append(f"{name}_part{i}(shared)")
         return source + _define(name, "inputs", body + [self._return(outputs)])
 
-    def _return(self, outputs: "Sequence[Tensor]") -> str:
+    def _return(self, outputs: "Sequence[TensorLike]") -> str:
         return f"return [{', '.join([self._refer(x) for x in outputs])}]"
 
     def _line(self, line: "list[Symbol]") -> str:
@@ -70,12 +80,12 @@ class Writer:
         text = self._loop(line) if result.op.elementwise else self._kernel_call(result)
         return f"{self._refer(result)} = {text}"
 
-    def _refer(self, x: Tensor) -> str:
+    def _refer(self, x: TensorLike) -> str:
         if type(x) is Symbol:
             return f"shared[{self._slots[x.number]}]" if x.number in self._slots else x.name
-        return self.name_of(x._rows) if type(x) is Array else repr(float(x))
+        return self.name_of(x._rows) if type(x) is Array else repr(rows_of(x))
 
-    def name_of(self, thing: Any, own_name: str = "") -> str:
+    def name_of(self, thing: object, own_name: str = "") -> str:
         """The name under which generated code finds `thing`. Only the library's get `own_name`."""
         name = self._names.get(id(thing))
         if name is None:
@@ -95,8 +105,8 @@ class Writer:
             return rows[0] + "".join([f"[{step}]" for step in settings[0]])
         if op.joint_rule:
             rows, shapes = [f"[{', '.join(rows)}]"], (shapes,)
-        spell = repr if op.builtin else self.name_of
-        arguments = rows + [repr(shape) for shape in shapes] + [spell(x) for x in settings]
+        show: Function = repr if op.builtin else self.name_of
+        arguments = rows + [repr(shape) for shape in shapes] + [show(x) for x in settings]
         kernel = self.name_of(op.forward, op.forward.__name__ if op.builtin else "")
         call = f"{kernel}({', '.join(arguments)})"
         if op.builtin:
@@ -106,7 +116,7 @@ class Writer:
     def _loop(self, line: "list[Symbol]") -> str:
         """One formula for a chain of elementwise operations, and the loops around it."""
         formulas: "dict[int, tuple[str, int]]" = {}
-        walked: "list[tuple[str, str, Any]]" = []
+        walked: "list[tuple[str, str, Shape]]" = []
 
         def entry_of(x: Tensor, as_condition: bool) -> "tuple[str, int]":
             if type(x) is Symbol and x.number in formulas:
@@ -128,8 +138,8 @@ class Writer:
         loop = unrolled_loop if self.unrolled else broadcast_loop
         return loop(formula, walked) if walked else formula
 
-    def _formula(self, op: Any, pieces: "list[tuple[str, int]]") -> "tuple[str, int]":
-        if op.is_call(self.guarded):
+    def _formula(self, op: Op, pieces: "list[tuple[str, int]]") -> "tuple[str, int]":
+        if not template_of(op, self.guarded):
             binding, needs = ATOM, [LOOSE] * len(pieces)
         elif op.symbol:
             binding = _BINDING[op.symbol]
@@ -137,10 +147,10 @@ class Writer:
         else:
             binding, needs = ATOM if op.template == "-{0}" else LOOSE, [ATOM] * len(pieces)
         texts = [text if own >= need else f"({text})" for (text, own), need in zip(pieces, needs)]
-        return op.spell(texts, self.guarded, self.name_of), binding
+        return spell(op, texts, self.guarded, self.name_of), binding
 
 
-def _tests(op: Any, position: int) -> bool:
+def _tests(op: Op, position: int) -> bool:
     """Whether this operand is only tested for truth, so that a comparison can stay a bool."""
     return op in (logic.both, logic.either, logic.negated) or (op is logic.select and position == 0)
 
@@ -151,7 +161,7 @@ def _define(name: str, parameter: str, body: "list[str]") -> str:
 
 def compile_once(
     inputs: "Sequence[Symbol]",
-    outputs: "Sequence[Tensor]",
+    outputs: "Sequence[TensorLike]",
     guarded: bool = False,
     unrolled: bool = False,
 ) -> Any:
@@ -162,7 +172,7 @@ def compile_once(
 
 
 def compile_function(
-    inputs: "Sequence[Symbol]", outputs: "Sequence[Tensor]", unrolled: bool = False
+    inputs: "Sequence[Symbol]", outputs: "Sequence[TensorLike]", unrolled: bool = False
 ) -> Function:
     """Likewise, but it gives inf or nan where Python's arithmetic would raise."""
     return with_ieee_retry(lambda guarded: compile_once(inputs, outputs, guarded, unrolled))

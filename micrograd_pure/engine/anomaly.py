@@ -2,17 +2,28 @@
 
 import math
 
-from .._portable.hints import Any, Sequence, Tensor
-from .._portable.standard import AnomalyError
-from ..tensors.array import Array, entries_of
+from .._portable.hints import TYPE_CHECKING, Any, Sequence
+from .._portable.runtime import AnomalyError
+from ..ops.operands import entries_of
+from ..ops.primitive import Primitive
+from ..tensors.array import Array
+
+if TYPE_CHECKING:
+    from .value import Value
 
 
-def _entries(x: Tensor) -> "Sequence[float]":
-    x = getattr(x, "_data", x)
-    return entries_of(x) if type(x) in (Array, float) else []
+def _entries(x: object) -> "Sequence[float]":
+    data: Any = getattr(x, "_data", x)
+    return entries_of(data) if type(data) in (Array, float) else []
 
 
-def check(stage: str, op: Any, nodes: Any, inputs: "Sequence[Tensor]", result: Tensor) -> None:
+def check(
+    stage: str,
+    op: Primitive,
+    nodes: "Sequence[Value | None]",
+    inputs: "Sequence[object]",
+    result: object,
+) -> None:
     """Raise if `result` holds a nan, or an inf that none of `inputs` brought in."""
     entries = _entries(result)
     if all(map(math.isfinite, entries)):

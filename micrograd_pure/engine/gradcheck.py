@@ -1,19 +1,17 @@
 """`gradcheck`: hold both modes of differentiation against finite differences."""
 
-from .._portable.hints import Any, Function, Sequence, Shape, Tensor
+from .._portable.hints import Any, Function, Sequence, Shape, Tensor, TensorLike
 from ..kernels.layout import nest
 from ..kernels.shapes import size_of
 from ..ops.arithmetic import identity
 from ..ops.joining import cat
 from ..ops.kinds import kind_of
-from ..ops.primitive import as_operand, shape_of
+from ..ops.operands import as_operand, data_of, entries_of, is_tensor_like, shape_of, wrap
 from ..ops.shaping import flatten
-from ..tensors.array import entries_of, wrap
-from ..tensors.methods import is_tensor_like
 from .mode import no_grad
 from .recording import Recording
 from .transforms import jvp, unit_sweeps, vjp
-from .value import Value, data_of
+from .value import Value
 
 
 def gradcheck(
@@ -41,7 +39,7 @@ def gradcheck(
     if not positions:
         raise ValueError("gradcheck: there is no numeric argument to check")
 
-    def flat(*inputs: Tensor) -> Tensor:
+    def flat(*inputs: TensorLike) -> Tensor:
         replaced = dict(zip(positions, inputs))
         return _joined(f(*[replaced.get(i, arg) for i, arg in enumerate(args)]))
 
@@ -73,7 +71,7 @@ def _uneven(x: Tensor) -> Tensor:
 def _derivatives(f: Function) -> "list[Function]":
     """The derivative of `f` along a fixed direction, in each mode."""
 
-    def reverse(*inputs: Tensor) -> Tensor:
+    def reverse(*inputs: TensorLike) -> Tensor:
         out, pullback = vjp(f, *inputs)
         return _joined(pullback(_uneven(out)))
 
@@ -85,7 +83,11 @@ def _place(flat: int, shape: Shape) -> "tuple[int, ...]":
 
 
 def _compare(
-    f: Function, point: "list[Tensor]", names: "Sequence[int]", order: int, limits: Any
+    f: Function,
+    point: "list[Tensor]",
+    names: "Sequence[int]",
+    order: int,
+    limits: "tuple[float, float, float]",
 ) -> None:
     eps, atol, rtol = limits
     run = Recording(lambda *inputs: [f(*inputs)], point)
@@ -121,7 +123,7 @@ def _compare(
 
 
 def _scaled(sweep: Function) -> Function:
-    def run(units: "Sequence[Tensor]") -> "list[list[float]]":
+    def run(units: "Sequence[Tensor | None]") -> "list[list[float]]":
         results = sweep([None if unit is None else unit * -2.0 for unit in units])
         return [[entry / -2.0 + 0.0 for entry in _entries(result)] for result in results]
 

@@ -1,63 +1,78 @@
 """What the current thread or task does with an operation on Values."""
 
-from .._portable.hints import Any, Function
-from .._portable.standard import ContextVar, named_like
+from .._portable.hints import TYPE_CHECKING, Any, Decorated, Function, Shape, Tensor
+from .._portable.runtime import named_like
+from .._portable.threads import ContextVar
+
+if TYPE_CHECKING:
+    import contextvars
+    from typing import Protocol, overload
+
+    from .value import Value
+
+    class Tracer(Protocol):
+        """All that the engine knows of the compiler, which is built on it."""
+
+        def stand_in(self, value: Any) -> Value: ...
+        def draw(self, kernel: Function, shape: Shape) -> Tensor: ...
+        def refused(self, error: Exception) -> Exception: ...
 
 
 class Mode:
     """One immutable set of switches. `parent` is the mode to go back to."""
 
-    def __init__(self, parent: "Mode | None" = None, changes: Any = ()) -> None:
+    def __init__(self, parent: "Mode | None" = None, **changes: object) -> None:
         self.parent = parent
         self.recording: bool = parent.recording if parent else True
         self.checking: bool = parent.checking if parent else False  # inside detect_anomaly
         self.transforming: bool = parent.transforming if parent else False  # inside grad, jvp, ...
-        self.trace: Any = parent.trace if parent else None  # inside jit or export
-        for name, setting in changes:
+        self.tracer: "Tracer | None" = parent.tracer if parent else None  # inside jit or export
+        for name, setting in changes.items():
             setattr(self, name, setting)
-        self.watched = self.checking or self.trace is not None
+        self.watched = self.checking or self.tracer is not None
 
 
-mode = ContextVar("mode", default=Mode())
+mode: "contextvars.ContextVar[Mode]" = ContextVar("mode", default=Mode())
 
-#: The traces under way in any thread. While it is empty, nobody needs to look at `mode.trace`.
-TRACES: "list[Any]" = []
+#: The traces under way in any thread. While it is empty, nobody needs to look for a tracer.
+TRACERS: "list[Tracer]" = []
 
 
 class Uncompilable(RuntimeError):
     """Generated code could not do what this function does, so `jit` runs the function itself."""
 
 
+def _if_tracing(error: Exception) -> None:
+    tracer = mode.get().tracer
+    if tracer:
+        raise tracer.refused(error)
+
+
 def refuse_while_tracing(what: str) -> None:
-    if TRACES and mode.get().trace:
-        raise mode.get().trace.tape.refused(
-            RuntimeError(
-                f"{what} cannot be used inside jit or export: return the loss, and call "
-                "backward() and the optimiser outside; or use mp.grad inside"
-            )
-        )
+    if TRACERS:
+        advice = "return the loss, and call backward() and the optimiser outside; or use mp.grad"
+        _if_tracing(RuntimeError(f"{what} cannot be used inside jit or export: {advice}"))
 
 
 def note_effect(what: str) -> None:
     """Call this before doing something that a trace would not repeat, such as writing a file."""
-    if TRACES and mode.get().trace:
-        raise mode.get().trace.tape.refused(Uncompilable(f"it calls {what}"))
+    _if_tracing(Uncompilable(f"it calls {what}"))
 
 
 class Switch:
     """Changes the mode inside a `with` block, or inside a function that it decorates."""
 
-    def __init__(self, **changes: Any) -> None:
-        self._changes = list(changes.items())
+    def __init__(self, **changes: object) -> None:
+        self._changes = changes
 
     def __enter__(self) -> None:
-        mode.set(Mode(mode.get(), self._changes))
+        mode.set(Mode(mode.get(), **self._changes))
 
-    def __exit__(self, *error: Any) -> None:
-        mode.set(mode.get().parent)
+    def __exit__(self, *error: object) -> None:
+        mode.set(mode.get().parent or mode.get())
 
-    def __call__(self, function: Function) -> Any:
-        def switched(*args: Any, **kwargs: Any) -> Any:
+    def __call__(self, function: Decorated) -> Decorated:
+        def switched(*args: object, **kwargs: object) -> object:
             with self:
                 result = function(*args, **kwargs)
             if hasattr(result, "asend"):
@@ -68,9 +83,10 @@ class Switch:
                 )
             return result
 
-        return named_like(switched, function)
+        decorated: Decorated = named_like(switched, function)
+        return decorated
 
-    async def _awaited(self, coroutine: Any) -> Any:
+    async def _awaited(self, coroutine: Any) -> object:
         with self:
             return await coroutine
 
@@ -89,7 +105,15 @@ class Switch:
                 resume, sent = generator.throw, error
 
 
-def no_grad(function: "Function | None" = None) -> Any:
+if TYPE_CHECKING:
+
+    @overload
+    def no_grad() -> Switch: ...
+    @overload
+    def no_grad(function: Decorated) -> Decorated: ...
+
+
+def no_grad(function: "Function | None" = None) -> object:
     """Record nothing, in this thread or task. A context manager and a decorator; it nests.
 
     >>> import micrograd_pure as mp

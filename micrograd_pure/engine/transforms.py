@@ -4,15 +4,14 @@ They nest to any order, work under `no_grad` and leave every `.grad` alone. They
 unless the result depends on a tracked Value from outside: then they return a Value.
 """
 
-from .._portable.hints import Any, Function, Sequence, Shape, Tensor
-from .._portable.standard import wrapping
+from .._portable.hints import Any, Function, Sequence, Shape, Tensor, TensorLike
+from .._portable.runtime import wrapping
 from ..kernels.layout import nest
 from ..kernels.shapes import ShapeError, size_of, within_limits
 from ..ops.arithmetic import identity
 from ..ops.joining import stack
-from ..ops.primitive import as_operand, shape_of
+from ..ops.operands import as_operand, shape_of, wrap
 from ..ops.shaping import shaped, stretched
-from ..tensors.array import wrap
 from .recording import Recording
 
 
@@ -29,7 +28,7 @@ class _Call(Recording):
             raise ValueError(f"argnums {argnums} names an argument twice")
         returned_tuple = []
 
-        def run(*inputs: Tensor) -> Any:
+        def run(*inputs: TensorLike) -> Any:
             replaced = dict(zip(positions, inputs))
             result = f(*[replaced.get(i, arg) for i, arg in enumerate(args)], **kwargs)
             returned_tuple.append(type(result) is tuple)
@@ -84,7 +83,7 @@ def grad(f: Function, argnums: "int | Sequence[int]" = 0) -> Function:
     return wrapping(lambda *args, **kwargs: both(*args, **kwargs)[1], f)
 
 
-def vjp(f: Function, *args: Tensor) -> "tuple[Any, Function]":
+def vjp(f: Function, *args: TensorLike) -> "tuple[Any, Function]":
     """`f(*args)`, and a function from the result's gradient to a tuple of the arguments'.
 
     >>> import micrograd_pure as mp
@@ -101,7 +100,9 @@ def vjp(f: Function, *args: Tensor) -> "tuple[Any, Function]":
     return call.per_output(call.results()), pullback
 
 
-def jvp(f: Function, args: "Sequence[Tensor]", tangents: "Sequence[Tensor]") -> "tuple[Any, Any]":
+def jvp(
+    f: Function, args: "Sequence[TensorLike]", tangents: "Sequence[TensorLike]"
+) -> "tuple[Any, Any]":
     """`f(*args)`, and its rate of change when the arguments move along `tangents`.
 
     >>> import micrograd_pure as mp

@@ -1,0 +1,176 @@
+"""The fields of a `Value`, and all of it that is not calculus: checks, printing and copying."""
+
+from .._portable.hints import (
+    TYPE_CHECKING,
+    Any,
+    Data,
+    Function,
+    Sequence,
+    Settings,
+    Shape,
+    Tensor,
+    TensorLike,
+)
+from .._portable.loading import load_part
+from .._portable.runtime import hash_by_identity
+from ..kernels.shapes import ShapeError
+from ..ops.arithmetic import identity
+from ..ops.kinds import kind_of
+from ..ops.operands import Operand, as_operand, data_of, shape_of, with_kind
+from ..tensors import base
+from ..tensors.array import Array
+from . import origins
+from .mode import TRACERS, mode, refuse_while_tracing
+from .sweep import shares_of
+
+if TYPE_CHECKING:
+    from .value import Value
+
+
+def as_floats(data: Tensor) -> Tensor:
+    return data if kind_of(data) is float else as_operand(identity(data))
+
+
+def _rebinding(symbol: str, operator: Function) -> Function:
+    def augmented(self: "Node", other: TensorLike) -> object:
+        result = operator(self, other)
+        if not self._operands or self._origin.is_view:
+            origins.check_augmented(self, symbol, other, result)
+        return result
+
+    return augmented
+
+
+class Node(base.Tensor):
+    """Only the engine touches the slots. Other parts use `engine/graph.py`."""
+
+    __slots__ = (
+        "_data",
+        "_grad",
+        "_operands",
+        "_origin",
+        "_saved",
+        "_serial",
+        "label",
+        "requires_grad",
+    )
+    _priority = 2
+    _data: Any
+    _grad: Any
+    _origin: Any
+    _operands: "Sequence[Value | None]"
+    _saved: Settings
+    _serial: int
+    label: str
+
+    _shares_of = staticmethod(shares_of)
+
+    @property
+    def data(self) -> Data:
+        """A float for shape `()`, else an Array. Assign a number, or data of the same shape."""
+        data: Data = self._in_this_trace()._data
+        return data
+
+    @data.setter
+    def data(self, data: TensorLike) -> None:
+        self._write_data(data)
+
+    @property
+    def grad(self) -> Data:
+        """The gradient, zeros at first. It is assigned as `data` is."""
+        return self._read_grad()
+
+    @grad.setter
+    def grad(self, grad: "TensorLike | None") -> None:
+        self._write_grad(grad)
+
+    def _write_data(self, data: TensorLike) -> None:
+        origins.check_not_view(self)
+        self._in_this_trace()._data = self._conformed("data", data, self.requires_grad)
+
+    def _read_grad(self) -> Data:
+        refuse_while_tracing(".grad")
+        origins.check_missing_grad(self)
+        grad: Data = self._conformed("grad", 0.0) if self._grad is None else self._grad
+        return grad
+
+    def _write_grad(self, grad: "TensorLike | None") -> None:
+        refuse_while_tracing(".grad")
+        origins.check_missing_grad(self)
+        self._grad = None if grad is None else self._conformed("grad", grad)
+
+    def _in_this_trace(self) -> "Node":
+        tracer = mode.get().tracer if TRACERS else None
+        return tracer.stand_in(self) if tracer else self
+
+    def _conformed(self, name: str, data: TensorLike, floats: bool = True) -> Any:
+        """`data` in this Value's shape. A single number fills it."""
+        data, shape = data_of(data), self.shape
+        if shape_of(data) not in ((), shape):
+            raise ShapeError(f"{name} of shape {data.shape} does not fit a Value of shape {shape}")
+        if floats or not shape_of(data):
+            data = as_floats(data) if floats or self._kind is float else with_kind(data, self._kind)
+        return data if shape_of(data) == shape else load_part("ops.shaping").stretched(data, shape)
+
+    def _seed(self, gradient: "TensorLike | None") -> Any:
+        """The gradient that a backward pass starts from."""
+        refuse_while_tracing("backward()")
+        if type(gradient) is bool:
+            raise TypeError("backward() takes a gradient, not a flag: a graph is always kept")
+        if not self.requires_grad:
+            raise RuntimeError(
+                "backward() on a Value that was not recorded: it was computed under no_grad, or "
+                "only from constants and detached or frozen Values"
+            )
+        return self._conformed("gradient", 1.0 if gradient is None else gradient)
+
+    @property
+    def shape(self) -> Shape:
+        return shape_of(self._data)
+
+    @property
+    def _kind(self) -> type:  # type: ignore[override]
+        return float if self.requires_grad else kind_of(self._data)
+
+    @property
+    def _prev(self) -> "tuple[Value, ...]":
+        return tuple([operand for operand in self._operands if operand is not None])
+
+    @property
+    def _op(self) -> str:
+        return str(self._origin.symbol or self._origin.name) if self._operands else ""
+
+    def tolist(self) -> Any:
+        data = self.data
+        return data.tolist() if isinstance(data, Operand) else data
+
+    def __repr__(self) -> str:
+        return f"Value(data={self._data._spell('') if type(self._data) is Array else self._data})"
+
+    def __format__(self, spec: str) -> str:
+        return format(self.data, spec) if spec else repr(self)
+
+    def __eq__(self, other: object) -> Any:
+        """Two Values are equal only if they are one, so that Values work in sets and lists."""
+        return self is other if isinstance(other, Node) else super().__eq__(other)
+
+    def __ne__(self, other: object) -> Any:
+        return self is not other if isinstance(other, Node) else super().__ne__(other)
+
+    __hash__ = hash_by_identity
+
+    def __reduce__(self) -> "tuple[object, ...]":
+        """Pickles and copies keep the numbers, not the history."""
+        role = (origins.RESULT, False) if self._operands else (self._origin, self.requires_grad)
+        return load_part("engine").Value, (0.0,), (self._data, self._grad, self.label) + role
+
+    def __setstate__(self, state: Settings) -> None:
+        self._data, self._grad, self.label, self._origin, self.requires_grad = state
+
+    if not TYPE_CHECKING:  # they have the types of the plain operators
+        __iadd__ = _rebinding("+", lambda a, b: a + b)
+        __isub__ = _rebinding("-", lambda a, b: a - b)
+        __imul__ = _rebinding("*", lambda a, b: a * b)
+        __itruediv__ = _rebinding("/", lambda a, b: a / b)
+        __ipow__ = _rebinding("**", lambda a, b: a**b)
+        __imatmul__ = _rebinding("@", lambda a, b: a @ b)
