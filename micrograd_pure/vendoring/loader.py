@@ -6,6 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_PACKAGE = __name__
 _BUILDERS: "dict[str, Any]" = {}
 _BUILT: "dict[str, Any]" = {}
 _PARTS: "dict[str, Any]" = {}
@@ -29,17 +30,37 @@ class _Part:
         raise AttributeError(f"{self.__name__} has no attribute {name!r}")
 
 
+def _call(builder: "Any", title: str) -> "dict[str, Any]":
+    names: "dict[str, Any]" = builder()
+    for name, thing in names.items():  # so that pickle finds classes and functions
+        if getattr(thing, "__qualname__", "").endswith(f"{builder.__name__}.<locals>.{name}"):
+            thing.__module__, thing.__qualname__ = title, name
+            for key, method in thing.__dict__.items() if isinstance(thing, type) else ():
+                if type(method) is type(_call):
+                    method.__module__, method.__qualname__ = title, f"{name}.{key}"
+    return names
+
+
+def _run(source: str, title: str) -> "dict[str, Any]":
+    names = {"__name__": title, "_load": _load, "_PACKAGE": _PACKAGE}
+    try:
+        import linecache  # so that tracebacks and export find the source
+    except ImportError:
+        exec(source, names)
+    else:
+        linecache.cache[f"<{title}>"] = len(source), None, source.splitlines(True), title
+        exec(compile(source, f"<{title}>", "exec"), names)
+    return names
+
+
 def _load(part: str) -> "Any":
     if part not in _PARTS:
         raise ImportError(f"a bundle does not hold {part}: that needs the package's source")
     if part not in _BUILT:
-        builder = _BUILDERS[part]
-        names = builder()
-        for name, thing in names.items():  # so that pickle finds classes and functions
-            if getattr(thing, "__qualname__", "").endswith(f"{builder.__name__}.<locals>.{name}"):
-                thing.__module__, thing.__qualname__ = _PARTS[part].__name__, name
+        builder, title = _BUILDERS[part], _PARTS[part].__name__
+        names = _run(builder, title) if isinstance(builder, str) else _call(builder, title)
         for name, thing in _BUILT.setdefault(part, names).items():  # the first thread wins
-            if name not in ("__getattr__", "__dir__"):
+            if name not in ("__getattr__", "__dir__", "__builtins__"):
                 setattr(_PARTS[part], name, thing)
     return _PARTS[part]
 

@@ -4,12 +4,12 @@ import random
 
 from .._portable.hints import Any, Function
 from .._portable.loading import load_part
-from .._portable.standard import MICROPYTHON, random_state_restorer
+from .._portable.runtime import MICROPYTHON
 from ..engine.gradcheck import gradcheck
 from ..engine.mode import Switch
 from ..engine.value import Value
 from ..nn import MLP
-from ..ops import all_ops
+from ..ops.primitive import all_ops
 
 _VECTOR, _MATRIX = [0.3, 0.9, 0.6], [[0.2, 0.7, 0.4], [0.8, 0.5, 0.1]]
 _SQUARE = [[0.9, 0.2], [0.4, 0.7]]
@@ -90,6 +90,15 @@ def _docstring_checks() -> "list[tuple[str, Function]]":
     return [(f"the example of {n}", lambda n=n, t=t: check(n, t)) for t, n in texts.items()]
 
 
+def _random_state_restorer() -> Function:
+    """A function that puts `random` back as it is now, or reseeds it where that cannot be."""
+    if MICROPYTHON:
+        seed = random.getrandbits(30)
+        return lambda: random.seed(seed)
+    state = random.getstate()
+    return lambda: random.setstate(state)
+
+
 def selftest() -> bool:
     """Check every rule against finite differences, train a tiny model, and run the examples.
 
@@ -100,7 +109,7 @@ def selftest() -> bool:
     checks: "list[tuple[str, Function]]" = [("training", _check_training)]
     checks += [(f"the rule of {op.name}", lambda op=op: _check_rule(op)) for op in ops]
     examples = [] if MICROPYTHON else _docstring_checks()
-    failures, restore_random = [], random_state_restorer()
+    failures, restore_random = [], _random_state_restorer()
     for name, check in checks + examples:
         try:
             Switch(recording=True)(check)()
