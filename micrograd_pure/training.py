@@ -50,10 +50,14 @@ class progress:
 
     def __init__(self, iterable: "Iterable[Any]") -> None:
         self._iterable: Any = iterable
-        self.loss: Tensor = None
+        self.loss: "Tensor | float | None" = None
 
     def __iter__(self) -> "Iterator[Any]":
-        return self._shown() if standard.is_terminal(sys.stderr) else iter(self._iterable)
+        return (
+            self._shown()
+            if hasattr(sys.stderr, "isatty") and sys.stderr.isatty()
+            else iter(self._iterable)
+        )
 
     def _shown(self) -> "Iterator[Any]":
         total = len(self._iterable) if hasattr(self._iterable, "__len__") else 0
@@ -69,7 +73,7 @@ class progress:
             self._draw(done, total, item)
             sys.stderr.write("\n")
 
-    def _draw(self, done: int, total: int, item: Any) -> None:
+    def _draw(self, done: int, total: int, item: object) -> None:
         text = str(done)
         if total:
             filled = _BAR_WIDTH * done // total

@@ -1,7 +1,7 @@
 """Break one rule on purpose, to see that the checks notice."""
 
-from micrograd_pure.ops import all_ops
-from micrograd_pure.ops.picking import Patches
+from micrograd_pure.ops.primitive import all_ops
+from micrograd_pure.ops.terms import whole
 
 #: `(name of an op, position of an operand)` for every rule.
 RULES = [
@@ -15,9 +15,7 @@ RULES = [
 def _scaled(share):
     if isinstance(share, (list, tuple)):
         return [_scaled(each) for each in share]
-    if isinstance(share, Patches):
-        share = share.assemble()
-    return None if share is None else share * 1.01
+    return None if share is None else whole(share) * 1.01
 
 
 def scale_rule(monkeypatch, op, position):

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import micrograd_pure as mp
-from micrograd_pure.ops import all_ops
+from micrograd_pure.ops.primitive import all_ops
 
 from .mutations import RULES, scale_rule
 from .support import ROOT, run, runtime

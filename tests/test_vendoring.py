@@ -7,7 +7,7 @@ import venv
 import pytest
 
 import micrograd_pure as mp
-from micrograd_pure.ops import all_ops
+from micrograd_pure.ops.primitive import all_ops
 
 from .copies import vendor
 from .mutations import scale_rule

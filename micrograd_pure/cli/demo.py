@@ -4,7 +4,6 @@ import math
 import random
 
 from .. import nn, optim
-from .._portable.hints import Any
 from .._portable.standard import gauss
 from ..engine.mode import no_grad
 from ..nn import functional as F
@@ -39,7 +38,7 @@ def picture(model: nn.Module, points: "list[list[float]]", classes: "list[int]")
     return "\n".join([edge] + ["|" + "".join(row) + "|" for row in cells] + [edge])
 
 
-def run(steps: int, seed: int) -> Any:
+def run(steps: int, seed: int) -> nn.Module:
     """Train, report, and return the model."""
     random.seed(seed)
     (points, classes), (unseen, truth) = moons(150), moons(150)

@@ -12,16 +12,18 @@ The second part is a *signature*: nested tuples, each starting with one of these
     OBJECT, id, position           anything else, which a snapshot must watch
 """
 
-from .._portable.hints import Any, Rows, Shape, Tensor
-from ..engine.value import Value
+from .._portable.hints import Any, Rows, Sequence, Settings, Shape, Tensor
+from ..codegen.symbol import Symbol, Tape
+from ..engine.value import Value, record
 from ..kernels.layout import nest, unnest
 from ..kernels.reading import leading_shape
 from ..kernels.shapes import MAX_RANK, ShapeError
 from ..ops.kinds import kind_of
+from ..ops.operands import as_operand, rows_of, shape_of
 from ..ops.picking import pick
-from ..ops.primitive import as_operand, shape_of
-from ..tensors.array import Array, rows_of
+from ..tensors.array import Array
 
+Signature = Settings
 PLAIN, VALUE, GRID, SEQUENCE, DICT, SAME, FIXED, OBJECT = range(8)
 MIXED = "ints and floats"
 _NUMBERS, _FLOATS, _LISTS, _BOOLS = {float, int}, {float}, {list}, {bool}
@@ -36,7 +38,9 @@ class Arguments:
 
     __slots__ = ("met", "objects", "rows", "signature", "values")
 
-    def __init__(self, args: Any, kwargs: Any, is_example: bool = False) -> None:
+    def __init__(
+        self, args: "Sequence[object]", kwargs: "dict[str, object]", is_example: bool = False
+    ) -> None:
         self.rows: "list[Rows]" = []
         self.values: "list[Value]" = []
         self.objects: "list[object]" = []
@@ -44,7 +48,7 @@ class Arguments:
         positional = tuple([self._read(x, 0) for x in args])
         self.signature = positional, self._read(kwargs, 0) if kwargs else None
 
-    def _read(self, x: Any, depth: int) -> Any:
+    def _read(self, x: Any, depth: int) -> Signature:
         kind, met = type(x), self.met
         if kind is float or (kind is int and abs(x) <= 2**53):
             self.rows.append(float(x))
@@ -65,7 +69,7 @@ class Arguments:
         if kind is dict:
             return DICT, tuple(x), tuple([self._read(x[key], depth + 1) for key in x])
         if isinstance(x, Value):
-            self.rows.append(rows_of(x._data))
+            self.rows.append(rows_of(x.data))
             self.values.append(x)
             return VALUE, x.shape, (x.requires_grad, x._kind)
         if hasattr(x, "tolist"):
@@ -76,7 +80,7 @@ class Arguments:
         return OBJECT, id(x), len(self.objects) - 1
 
 
-def _as_grid(x: "list[Any]", rows: "list[Rows]") -> Any:
+def _as_grid(x: "list[Any]", rows: "list[Rows]") -> "Signature | None":
     """The signature of evenly nested lists of numbers, which are read as one input; else None."""
     shape: Shape = (len(x),)
     kinds = set(map(type, x))
@@ -98,31 +102,49 @@ def _as_grid(x: "list[Any]", rows: "list[Rows]") -> Any:
     return GRID, shape, kinds.pop() if len(kinds) == 1 else MIXED
 
 
-def traced_argument(signature: Any, trace: Any) -> Any:
-    """An argument with this signature, made of new inputs of `trace`."""
-    tag, first, second = signature
-    if tag in (SAME, FIXED, OBJECT):
-        return (
-            trace.met[first] if tag == SAME else second if tag == FIXED else trace.objects[second]
-        )
-    position = len(trace.met)
-    is_noted = tag in (VALUE, GRID, DICT) or first is list or (tag == PLAIN and first)
-    if is_noted:
-        trace.met.append(None)
-    if tag == VALUE:
-        argument = trace.new_stand_in(trace.new_argument(first, second[1]), second[0])
-    elif tag == PLAIN:
-        argument = trace.new_argument(first, second)
-    elif tag == GRID:  # lists stay lists, so that + joins them and they can be appended to
-        trace.has_mixed_list |= second is MIXED
-        argument = _as_lists(trace.new_argument(first, float if second is MIXED else second))
-    else:
-        items = [traced_argument(item, trace) for item in second]
-        argument = dict(zip(first, items)) if tag == DICT else first(items)
-    if is_noted:
-        trace.met[position] = argument
-    return argument
+class TracedArguments:
+    """Arguments that fit a signature and are made of Symbols, to trace a function with."""
+
+    def __init__(self, arguments: Arguments, tape: Tape) -> None:
+        self._arguments, self._tape = arguments, tape
+        self.symbols: "list[Symbol]" = []
+        self.values: "list[Value]" = []
+        self.has_mixed_list = False
+        self.met: "list[object]" = []
+        positional, named = arguments.signature
+        self.args = [self._make(signature) for signature in positional]
+        self.kwargs = self._make(named) if named else {}
+
+    def _make(self, signature: Signature) -> Any:
+        tag, first, second = signature
+        if tag in (SAME, OBJECT):
+            return self.met[first] if tag == SAME else self._arguments.objects[second]
+        if tag == FIXED or (tag == PLAIN and not first):
+            return second if tag == FIXED else self._symbol((), second)
+        if first is tuple:
+            return tuple([self._make(item) for item in second])
+        position = len(self.met)
+        self.met.append(None)
+        self.met[position] = self._tensor_or_container(tag, first, second)
+        return self.met[position]
+
+    def _tensor_or_container(self, tag: int, first: Any, second: Any) -> object:
+        if tag == PLAIN:
+            return self._symbol(first, second)
+        if tag == VALUE:
+            self.values.append(record(self._symbol(first, second[1])))
+            self.values[-1].requires_grad = second[0]
+            return self.values[-1]
+        if tag == GRID:  # lists stay lists, so that + joins them and they can be appended to
+            self.has_mixed_list |= second is MIXED
+            return _as_lists(self._symbol(first, float if second is MIXED else second))
+        items = [self._make(item) for item in second]
+        return dict(zip(first, items)) if tag == DICT else items
+
+    def _symbol(self, shape: Shape, kind: type) -> Symbol:
+        self.symbols.append(self._tape.new_input(shape, kind))
+        return self.symbols[-1]
 
 
-def _as_lists(x: Tensor) -> Any:
+def _as_lists(x: Tensor) -> object:
     return [_as_lists(pick([x], (i,))) for i in range(len(x))] if x.shape else x

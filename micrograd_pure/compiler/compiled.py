@@ -4,12 +4,13 @@ import functools
 import random
 from types import MethodType
 
-from .._portable.hints import Any, Function
+from .._portable.caching import remember
+from .._portable.hints import Any, Function, Settings
 from ..codegen.symbol import symbols_behind
+from ..engine.graph import read_data, write_data
 from ..engine.mode import Uncompilable, mode
-from ..kernels.loops import remember
 from ..kernels.shapes import size_of
-from ..ops.primitive import shape_of
+from ..ops.operands import shape_of
 from .arguments import Arguments
 from .program import Program
 from .results import alike
@@ -80,7 +81,11 @@ class Compiled:
         return self._miss(history, arguments, args, kwargs)
 
     def _miss(
-        self, history: "_History | None", arguments: Arguments, args: Any, kwargs: Any
+        self,
+        history: "_History | None",
+        arguments: Arguments,
+        args: Settings,
+        kwargs: "dict[str, object]",
     ) -> Any:
         """Call the function itself, and compile it beside that if the time has come."""
         f, is_first = self.__wrapped__, history is None
@@ -151,18 +156,18 @@ class Compiled:
         else:
             setattr(self.__wrapped__, name, item)
 
-    def __get__(self, owner: Any, owner_type: Any = None) -> Any:
+    def __get__(self, owner: object, owner_type: object = None) -> Any:
         """So that it can decorate a method."""
         return self if owner is None else MethodType(self, owner)
 
-    def __reduce__(self) -> Any:
+    def __reduce__(self) -> "tuple[object, ...]":
         return Compiled, (self.__wrapped__,)
 
 
 def _program(f: Function, trace: Trace, snapshot: Snapshot) -> Program:
     if snapshot.opaque:
         raise Uncompilable(f"it uses {describe(snapshot.opaque[0])}, which cannot be followed")
-    if "type" in snapshot.names or (trace.has_mixed_list and "isinstance" in snapshot.names):
+    if "type" in snapshot.names or (trace.given.has_mixed_list and "isinstance" in snapshot.names):
         raise Uncompilable("it asks for types, and would get others while it is traced")
     trace.run(f, snapshot)
     if not snapshot.values.issuperset(trace.outside):
@@ -175,7 +180,7 @@ def _program(f: Function, trace: Trace, snapshot: Snapshot) -> Program:
     return Program(trace)
 
 
-def _trial(program: Program, arguments: Arguments, snapshot: Snapshot) -> Any:
+def _trial(program: Program, arguments: Arguments, snapshot: Snapshot) -> object:
     """What the generated code gives for this call. Nothing is changed."""
     state = random.getstate()
     try:
@@ -186,12 +191,11 @@ def _trial(program: Program, arguments: Arguments, snapshot: Snapshot) -> Any:
             watch.restore()
 
 
-def _all_or_nothing(program: Program, arguments: Arguments, call: Function) -> Any:
-    values = program.values(arguments)
-    before = [(values[i], values[i]._data) for i in program.assigned]
+def _all_or_nothing(program: Program, arguments: Arguments, call: Function) -> object:
+    values = [program.values(arguments)[i] for i in program.assigned]
+    before = read_data(values)
     try:
         return call()
     except BaseException:
-        for value, data in before:
-            value._data = data
+        write_data(values, before)
         raise

@@ -12,6 +12,7 @@ from .._portable import standard
 from .._portable.hints import Any
 from ..codegen.editing import without_annotations
 from ..kernels.linalg import DOT_KERNELS
+from ..kernels.reading import NotCopied
 from .bytecode import cells_of, names_in
 
 _MODULES = (math, random)  # the ones that every runtime has
@@ -52,7 +53,7 @@ class Definitions:
             self._assignments.append(f"{name} = native({module!r}, {name!r}, {portable.__name__})")
         elif isinstance(thing, FunctionType):
             self._define_function(name, thing)
-        elif isinstance(thing, type) and issubclass(thing, Exception):
+        elif thing is NotCopied or (isinstance(thing, type) and issubclass(thing, Exception)):
             base = next(c for c in thing.__mro__ if c.__module__ == "builtins")
             self._functions.append(f"class {name}({base.__name__}):\n    pass")
         elif any(thing is module for module in _MODULES):

@@ -1,16 +1,15 @@
 """`export`."""
 
-from .._portable.hints import Any, Function, Rows, Shape, Tensor
-from .._portable.standard import MICROPYTHON, wrapping
+from .._portable.hints import Any, Function, Rows, Settings, Shape, Tensor
+from .._portable.runtime import MICROPYTHON, wrapping
 from ..codegen.writer import Writer
 from ..engine.mode import Uncompilable, no_grad
 from ..engine.transforms import vjp
 from ..engine.value import Value
 from ..kernels.draws import dropout_rows
 from ..ops.kinds import as_kind, kind_of
-from ..ops.primitive import as_operand, shape_of
+from ..ops.operands import as_operand, rows_of, shape_of
 from ..ops.shaping import stretched
-from ..tensors.array import rows_of
 from .arguments import GRID, PLAIN, SEQUENCE, VALUE, Arguments
 
 
@@ -42,19 +41,19 @@ def export(f: Function, *example_args: Any, grad: bool = False) -> str:
     writer = Writer(guarded=True, portable=True)
     code = writer.function("_compute", trace.inputs, trace.outputs)
     body = ["inputs = []"] + reads + ["inputs += _WEIGHTS"]
-    for kernel, shape in trace.draws:
-        body.append(f"inputs.append({writer.name_of(kernel, kernel.__name__)}({shape}))")
+    for kernel, drawn in trace.draws:
+        body.append(f"inputs.append({writer.name_of(kernel, kernel.__name__)}({drawn.shape}))")
     kinds = ", ".join([kind_of(x).__name__ for x in trace.outputs])
     body += [f"return _filled_in(_OUTLINE, list(map(_plain, _compute(inputs), [{kinds}])), tuple)"]
     needs = dict(writer.scope, _read=_read, _plain=_plain, _filled_in=filled_in)
-    needs.update(_OUTLINE=trace.outline, _WEIGHTS=[rows_of(p._data) for p in trace.outside])
+    needs.update(_OUTLINE=trace.outline, _WEIGHTS=[rows_of(p.data) for p in trace.outside])
     header = '"""A model exported by micrograd_pure. Call forward."""'
     forward = f"def forward({', '.join(names)}):\n    " + "\n    ".join(body) + "\n"
     definitions = Definitions(needs).text()
     return f'{header}\n\n{definitions}\n\n\n{code}\n\n{forward}\n\n__all__ = ["forward"]\n'
 
 
-def _trace_without_effects(f: Function, arguments: Any) -> Any:
+def _trace_without_effects(f: Function, arguments: Arguments) -> Any:
     from .snapshot import Snapshot
     from .trace import Trace
     from .trust import describe, moves_on
@@ -77,7 +76,7 @@ def _trace_without_effects(f: Function, arguments: Any) -> Any:
     return trace
 
 
-def _reads(signature: Any, place: str) -> "list[str]":
+def _reads(signature: Settings, place: str) -> "list[str]":
     """The lines that check one argument, and add its data to `inputs`."""
     tag, shape, items = signature
     if tag not in (PLAIN, VALUE, GRID, SEQUENCE):
@@ -92,7 +91,7 @@ def _with_gradients(f: Function) -> Function:
     def both(*args: Tensor) -> "tuple[Tensor, list[Tensor]]":
         operands = [as_operand(x) for x in args]
 
-        def of_numbers(*inputs: Value) -> Tensor:  # a mask stays one, and its gradient is zeros
+        def of_numbers(*inputs: Value) -> object:  # a mask stays one, and its gradient is zeros
             return f(*[m if kind_of(m) is bool else x for m, x in zip(operands, inputs)])
 
         out, pullback = vjp(of_numbers, *operands)

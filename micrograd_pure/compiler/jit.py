@@ -1,11 +1,11 @@
 """`jit`."""
 
-from .._portable.hints import Any, Function
+from .._portable.hints import Callable, Fast, P, R
 from .._portable.loading import load_part
-from .._portable.standard import MICROPYTHON
+from .._portable.runtime import MICROPYTHON
 
 
-def jit(f: Function) -> Any:
+def jit(f: "Callable[P, R]") -> "Fast[P, R]":
     """A faster `f`, which returns and changes at every call what `f` would.
 
     It traces `f` for each signature of shapes, and then runs generated Python for as long as all
@@ -24,4 +24,5 @@ def jit(f: Function) -> Any:
     """
     if not callable(f):
         raise TypeError(f"jit needs a function, not a {type(f).__name__}")
-    return f if MICROPYTHON else load_part("compiler.compiled").Compiled(f)
+    fast: "Fast[P, R]" = f if MICROPYTHON else load_part("compiler.compiled").Compiled(f)  # type: ignore[assignment]
+    return fast

@@ -2,36 +2,40 @@
 
 import math
 
-from .._portable.hints import Any, Sequence, Tensor
-from ..engine.value import Value, data_of
-from ..ops.primitive import as_operand, shape_of
+from .._portable.hints import Any, Function, Sequence, Tensor
+from ..codegen.symbol import Tape
+from ..engine.value import Value
+from ..ops.operands import as_operand, data_of, entries_of, shape_of
 from ..ops.ranking import Ranked
-from ..tensors.array import entries_of
-from ..tensors.methods import Operand
+from ..tensors import base
 
 
-def outline_of(result: Any, leaves: "list[Tensor]", positions: "dict[int, int]") -> Any:
+def outline_of(
+    result: Any, leaves: "list[Tensor]", positions: "dict[int, int]", tape: Tape
+) -> object:
     """`result` as plain literals. Each tensor goes into `leaves` once, and leaves its position."""
-    if isinstance(result, Operand):
+    if isinstance(result, base.Tensor):
         if positions.setdefault(id(result), len(leaves)) == len(leaves):
             leaves.append(result)
         return positions[id(result)]
     if type(result) in (list, tuple, dict, Ranked):
         items = result.items() if type(result) is dict else result
-        return type(result).__name__, [outline_of(item, leaves, positions) for item in items]
+        return type(result).__name__, [outline_of(item, leaves, positions, tape) for item in items]
     if isinstance(result, (int, float)):
         return "fixed", as_operand(result)
     if result is None or type(result) is str:
         return "fixed", result
-    raise TypeError(
-        "a traced function may return tensors, numbers, strings and None, also in lists, tuples "
-        f"and dicts, but not a {type(result).__name__}"
+    raise tape.refused(
+        TypeError(
+            "a traced function may return tensors, numbers, strings and None, also in lists, "
+            f"tuples and dicts, but not a {type(result).__name__}"
+        )
     )
 
 
 def alike(a: Any, b: Any) -> bool:
     """Whether two results are the same, but for rounding."""
-    if isinstance(a, (Operand, int, float)) and isinstance(b, (Operand, int, float)):
+    if isinstance(a, (base.Tensor, int, float)) and isinstance(b, (base.Tensor, int, float)):
         marks = [(x.requires_grad, x.label) if isinstance(x, Value) else () for x in (a, b)]
         pairs = zip(entries_of(data_of(a)), entries_of(data_of(b)))
         close = (math.isclose(x, y, abs_tol=1e-9) or (x != x and y != y) for x, y in pairs)
@@ -43,7 +47,7 @@ def alike(a: Any, b: Any) -> bool:
     return len(a) == len(b) and all(map(alike, a, b))
 
 
-def filled_in(outline: Any, leaves: "Sequence[Any]", pair: Any) -> Any:
+def filled_in(outline: Any, leaves: "Sequence[object]", pair: Function) -> object:
     """The inverse of `outline_of`. `pair` makes a result of `max` or `min` from its two parts."""
     if type(outline) is int:
         return leaves[outline]
@@ -51,4 +55,5 @@ def filled_in(outline: Any, leaves: "Sequence[Any]", pair: Any) -> Any:
     if form == "fixed":
         return content
     items = [filled_in(item, leaves, pair) for item in content]
-    return {"list": list, "tuple": tuple, "dict": dict, "Ranked": pair}[form](items)
+    makers: "dict[str, Function]" = {"list": list, "tuple": tuple, "dict": dict, "Ranked": pair}
+    return makers[form](items)

@@ -1,4 +1,4 @@
-"""What a snapshot takes on trust: things that cannot change, and code that only computes or prints."""
+"""What a snapshot takes on trust: what cannot change, and code that only computes or prints."""
 
 import collections
 import os

@@ -1,7 +1,7 @@
 """Pictures of the graph behind a Value: as DOT text for Graphviz, and as SVG without it."""
 
-from .._portable.hints import Any
-from .._portable.standard import path_text, write_atomically
+from .._portable.files import path_text, write_atomically
+from .._portable.hints import Path
 from ..engine.mode import note_effect
 from ..engine.value import Value
 from .dot import dot_source
@@ -31,7 +31,7 @@ class Drawing:
 
     _repr_svg_ = svg
 
-    def save(self, path: Any) -> None:
+    def save(self, path: Path) -> None:
         """Write a `.dot` or an `.svg` file."""
         note_effect("save")
         suffix = path_text(path)[-4:].lower()

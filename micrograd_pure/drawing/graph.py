@@ -1,11 +1,12 @@
 """Walk the graph behind a Value, and decide what each node of a drawing says."""
 
 from .._portable.hints import Iterator, Tensor
-from .._portable.objects import reachable
+from ..engine.graph import behind, moment_of, operands_of, read_gradients
 from ..engine.mode import note_effect
 from ..engine.value import Value
+from ..ops.operands import entries_of, rows_of
 from ..ops.shaping import stretched
-from ..tensors.array import Array, entries_of
+from ..tensors.array import Array
 
 MAX_BOXES = 2000
 MAX_LABEL = 500  # characters
@@ -16,7 +17,7 @@ def _behind(root: Value) -> "Iterator[Value]":
     if not isinstance(root, Value):
         raise TypeError(f"only a Value has a graph, not a {type(root).__name__}")
     note_effect("draw_dot or trace")
-    return reachable([root], lambda node: node._prev)
+    return behind([root])
 
 
 def trace(root: Value) -> "tuple[set[Value], set[tuple[Value, Value]]]":
@@ -41,14 +42,14 @@ class Graph:
         values, boxes = [], 0
         for value in _behind(root):
             values.append(value)
-            boxes += 1 + len(value._operands) - len(value._prev)
+            boxes += 1 + len(operands_of(value)) - len(value._prev)
             if boxes > MAX_BOXES:
                 raise ValueError(
                     f"the graph is past the limit of {MAX_BOXES} boxes: draw one sample or one "
                     "layer, cut it with detach(), or use tensors in place of many scalars"
                 )
         self._numbers: "dict[Value, int]" = {}
-        for value in sorted(values, key=lambda value: -value._serial):
+        for value in sorted(values, key=moment_of):
             self._add_value(value)
 
     def _add(self, texts: "list[str]", sources: "list[int]") -> int:
@@ -57,20 +58,17 @@ class Graph:
         return len(self.nodes) - 1
 
     def _add_value(self, value: Value) -> None:
-        made_by = []
-        if value._operands:
-            sources = [self._source(value, i) for i in range(len(value._operands))]
-            made_by.append(self._add([value._op], sources))
-        grad = stretched(0.0, value.shape) if value._grad is None else value._grad
+        sources = [
+            self._numbers[x]
+            if isinstance(x, Value)
+            else self._add(["const", "data " + _summary(x)], [])
+            for x in operands_of(value)
+        ]
+        made_by = [self._add([value._op], sources)] if sources else []
+        [grad] = read_gradients([value])
+        grad = stretched(0.0, value.shape) if grad is None else grad
         texts = [str(value.label), "data " + _summary(value.data), "grad " + _summary(grad)]
         self._numbers[value] = self._add(texts, made_by)
-
-    def _source(self, value: Value, position: int) -> int:
-        operand = value._operands[position]
-        if operand is not None:
-            return self._numbers[operand]
-        data = value._saved[1] if value._origin.joint_rule else value._saved[1:]
-        return self._add(["const", "data " + _summary(data[position])], [])
 
 
 def _number(x: float) -> str:
@@ -80,7 +78,7 @@ def _number(x: float) -> str:
 def _summary(data: Tensor) -> str:
     """A number; or a tensor's shape and its first entries."""
     if type(data) is not Array:
-        return _number(data)
+        return _number(rows_of(data))
     entries = entries_of(data)
     shown = [_number(x) for x in entries[:_SHOWN_ENTRIES]]
     more = ", ..." if len(entries) > _SHOWN_ENTRIES else ""

@@ -1,59 +1,18 @@
 """Neural networks: `Module`, the scalar `Neuron`, `Layer` and `MLP`, and PyTorch's layers."""
 
-from .._portable.loading import load_part as _load_part
-from .module import Module
-from .scalar import MLP, Layer, Neuron
+from .._portable.lazy import hand_out as _hand_out
 
-# fmt: off
-__all__ = [
-    "MLP", "Layer", "Module", "Neuron", "functional",
-    "Dropout", "Embedding", "Flatten", "Linear", "Sequential",
-    "AvgPool2d", "Conv1d", "Conv2d", "MaxPool2d",
-    "BatchNorm1d", "BatchNorm2d", "LayerNorm", "RMSNorm",
-    "GRU", "LSTM", "RNN", "MultiheadAttention",
-    "GELU", "LeakyReLU", "ReLU", "SiLU", "Sigmoid", "Softmax", "Softplus", "Tanh",
-]
-# fmt: on
+_HOMES = {
+    "nn.module": "Module",
+    "nn.scalar": "Layer MLP Neuron",
+    "nn.functional": "",
+    "nn.layers.basic": "Dropout Embedding Flatten Linear",
+    "nn.layers.sequential": "Sequential",
+    "nn.layers.activations": "GELU LeakyReLU ReLU SiLU Sigmoid Softmax Softplus Tanh",
+    "nn.layers.windows": "AvgPool2d Conv1d Conv2d MaxPool2d",
+    "nn.layers.normalization": "BatchNorm1d BatchNorm2d LayerNorm RMSNorm",
+    "nn.layers.recurrent": "GRU LSTM RNN",
+    "nn.layers.attention": "MultiheadAttention",
+}
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from . import functional
-    from .layers import (
-        GELU,
-        GRU,
-        LSTM,
-        RNN,
-        AvgPool2d,
-        BatchNorm1d,
-        BatchNorm2d,
-        Conv1d,
-        Conv2d,
-        Dropout,
-        Embedding,
-        Flatten,
-        LayerNorm,
-        LeakyReLU,
-        Linear,
-        MaxPool2d,
-        MultiheadAttention,
-        ReLU,
-        RMSNorm,
-        Sequential,
-        Sigmoid,
-        SiLU,
-        Softmax,
-        Softplus,
-        Tanh,
-    )
-else:
-
-    def __getattr__(name: str) -> object:
-        """The tensor layers are imported on first use."""
-        if name not in __all__:
-            raise AttributeError(f"nn has no attribute {name!r}")
-        if name == "functional":
-            return _load_part("nn.functional")
-        return getattr(_load_part("nn.layers"), name)
-
-    def __dir__() -> "list[str]":
-        return __all__
+__getattr__, __dir__ = _hand_out("nn", _HOMES)

@@ -1,11 +1,13 @@
 """Count a Module's parameters, and refuse any that would be neither trained nor saved."""
 
 from .._portable.hints import Any
-from .._portable.objects import CONTAINERS, is_ours, items_of, reachable, slots_of
+from .._portable.objects import CONTAINERS, is_ours, items_of, slots_of
 from .._portable.standard import is_
-from ..engine.origins import BUFFER, PARAMETER, is_leaf
+from .._portable.walking import reachable
+from ..engine.graph import behind, moment_of, now, operation_of
+from ..engine.origins import claim, is_claimed, is_leaf
 from ..engine.value import Value
-from ..tensors.methods import is_tensor_like
+from ..ops.operands import is_tensor_like
 from .members import PLAIN, Holder, Member, attributes_of, each_once, members_of, walk
 
 
@@ -51,7 +53,9 @@ def note_assignment(module: Holder, name: str, item: Any) -> None:
     if name in module._parameter_places:
         if item is None or any(isinstance(m.item, Holder) for m in members):
             module._parameter_places.remove(name)
-        elif is_tensor_like(item) and not any(m.item._operands or is_leaf(m.item) for m in values):
+        elif is_tensor_like(item) and not any(
+            operation_of(m.item) or is_leaf(m.item) for m in values
+        ):
             raise TypeError(
                 f"{name!r} is a parameter, and this is not one: assign to {name}.data to change "
                 "its entries, or assign a Value(...); keep other state with register_buffer"
@@ -63,8 +67,7 @@ def note_assignment(module: Holder, name: str, item: Any) -> None:
 def _claim(values: "list[Member]") -> None:
     """Mark the leaves as parameters, and remember the place of each."""
     for member in values:
-        if is_leaf(member.item) and member.item._origin != BUFFER:
-            member.item._origin = PARAMETER
+        if claim(member.item):
             owner, place = _place(member)
             if not owner._parameter_places:
                 object.__setattr__(owner, "_parameter_places", set())
@@ -84,9 +87,8 @@ def _check_result(member: Member) -> None:
     parameters, before the Module had ever run.
     """
     (owner, place), result = _place(member), member.item
-    behind = reachable([result], lambda node: node._prev)
-    early = result._operands and (owner._first_call is None or result._serial > owner._first_call)
-    if place in owner._parameter_places or (early and all(x._origin != PARAMETER for x in behind)):
+    early = operation_of(result) and moment_of(result) < (owner._first_call or now())
+    if place in owner._parameter_places or (early and not any(map(is_claimed, behind([result])))):
         raise TypeError(
             f"{member.name!r} holds the result of an operation, which would be neither trained "
             "nor saved: make a parameter as Value(0.01 * data), not Value(data) * 0.01, and "

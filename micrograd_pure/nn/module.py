@@ -1,11 +1,12 @@
 """`Module`: an object whose attributes hold the parameters of a network."""
 
-from .._portable.hints import Any, Tensor
-from .._portable.standard import all_or_none, ordered_dict
+from .._portable.hints import TYPE_CHECKING, Any, HasForward, Mapping, P, R, Self, State, TensorLike
+from .._portable.runtime import ordered_dict
+from .._portable.threads import all_or_none
+from ..engine.graph import now, operation_of
 from ..engine.origins import BUFFER, is_leaf
-from ..engine.value import Value, data_of, new_node, serials
-from ..ops.primitive import as_operand
-from ..tensors.array import with_kind
+from ..engine.value import Value, record
+from ..ops.operands import data_of, with_kind
 from .census import Census, note_assignment
 from .members import Holder, Member, each_once, member_at, members_of, module_behind, walk
 from .state import read_state
@@ -39,8 +40,8 @@ class Module(Holder):
     def __setattr__(self, name: str, value: Any) -> None:
         if name not in self._buffers:
             note_assignment(self, name, value)
-        elif value is not None and not (isinstance(value, Value) and value._operands):
-            value = new_node(data_of(as_operand(value)), BUFFER)
+        elif value is not None and not (isinstance(value, Value) and operation_of(value)):
+            value = record(data_of(value), BUFFER)
         object.__setattr__(self, name, value)
         if name not in self._assigned:
             object.__setattr__(self, "_assigned", self._assigned + (name,))
@@ -56,7 +57,11 @@ class Module(Holder):
         places = set(self._parameter_places)
         return dict(self.__dict__, _census=None, _first_call=None, _parameter_places=places)
 
-    def register_buffer(self, name: str, data: Tensor) -> None:
+    if TYPE_CHECKING:  # a buffer is an attribute that no assignment shows
+
+        def __getattr__(self, name: str) -> Any: ...
+
+    def register_buffer(self, name: str, data: "TensorLike | None") -> None:
         """Add an attribute that is saved and loaded, but not trained. It is a frozen Value."""
         if name not in self._buffers:
             object.__setattr__(self, "_buffers", self._buffers + (name,))
@@ -66,9 +71,9 @@ class Module(Holder):
         """What a call computes. Subclasses define it."""
         raise NotImplementedError(f"{type(self).__name__} needs a forward method")
 
-    def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        if self._first_call is None:
-            object.__setattr__(self, "_first_call", next(serials))
+    def __call__(self: "HasForward[P, R]", *args: "P.args", **kwargs: "P.kwargs") -> R:
+        if self._first_call is None:  # type: ignore[attr-defined]
+            object.__setattr__(self, "_first_call", now())
         return self.forward(*args, **kwargs)
 
     def _counted(self) -> Census:
@@ -103,7 +108,7 @@ class Module(Holder):
         for parameter in self.parameters():
             parameter.grad = None
 
-    def train(self, mode: bool = True) -> Any:
+    def train(self, mode: bool = True) -> Self:
         """Set `training` here and in all modules inside. Returns this module."""
         if mode not in (True, False):
             raise ValueError(f"train takes True or False, not {mode!r}")
@@ -111,20 +116,22 @@ class Module(Holder):
             module.training = mode
         return self
 
-    def eval(self) -> Any:
+    def eval(self) -> Self:
         """`train(False)`: dropout stops, and batch norm uses its running statistics."""
         return self.train(False)
 
-    def state_dict(self) -> "dict[str, Tensor]":
+    def state_dict(self) -> State:
         """The present data of each parameter and buffer, under each of its names."""
-        state: "dict[str, Tensor]" = ordered_dict()
+        state: State = ordered_dict()
         for member in self._state(True):
             if member.name in state:
                 raise ValueError(f"state_dict: two entries would both be named {member.name!r}")
             state[member.name] = member.item.data
         return state
 
-    def load_state_dict(self, state: Any, strict: bool = True) -> "tuple[list[str], list[str]]":
+    def load_state_dict(
+        self, state: "Mapping[str, TensorLike]", strict: bool = True
+    ) -> "tuple[list[str], list[str]]":
         """Take all data from `state`, or none: a `ValueError` names every entry that is wrong.
 
         With `strict=False`, missing and unexpected names are allowed. It returns those two lists.
@@ -153,7 +160,7 @@ class Module(Holder):
         return self._describe(set())
 
     def _describe(self, shown: "set[int]") -> str:
-        """`shown` has the ids of the Modules that were described already, and are now only named."""
+        """`shown` has the ids of the Modules that were described already. They are only named."""
         shown.add(id(self))
         text = ", ".join([f"{name}={_show(getattr(self, name))}" for name in self._setting_names])
         for member in list(walk(Member(self), every_path=True, deep=False))[1:]:
@@ -170,7 +177,7 @@ def _optional(member: Member) -> bool:
     return member.is_buffer and member.key in member.holder.item._optional_buffers  # type: ignore[union-attr]
 
 
-def _show(setting: Any) -> str:
+def _show(setting: object) -> str:
     return str(
         getattr(setting, "name", None) or getattr(setting, "__name__", None) or repr(setting)
     )

@@ -2,31 +2,23 @@
 
 import random
 
-from .._portable.hints import Any, Function, Sequence, Tensor
-from ..engine.value import Value, new_node, quick_weighted_sum
+from .._portable.hints import Any, Function, Sequence, TensorLike
+from ..engine.graph import as_node
+from ..engine.shortcuts import scalar_sum
+from ..engine.value import Value
 from ..kernels.shapes import ShapeError, read_shape
-from ..ops.arithmetic import identity
-from ..ops.primitive import as_operand, shape_of
+from ..ops.neuron import weighted_sum
+from ..ops.operands import shape_of
 from .module import Module
 
-_NAMED = {"tanh": Value.tanh, "relu": Value.relu, "sigmoid": Value.sigmoid, "linear": None}
+_NAMED = ("linear", "relu", "sigmoid", "tanh")
 
 
 def _as_inputs(x: Any) -> "list[Value]":
     """A list of Values. A lone number is one input, as a layer of one neuron gives it."""
     if type(x) is not list:
-        x = x if isinstance(x, tuple) or getattr(x, "shape", None) else [x]
-    return [v if type(v) is Value and type(v._data) is float else _as_input(v) for v in x]
-
-
-def _as_input(x: Tensor) -> Value:
-    x = x if type(x) is float else as_operand(identity(x))
-    if shape_of(x):
-        raise ShapeError(
-            f"a neuron's inputs are single numbers, not of shape {x.shape}: for a batch, write "
-            "[model(x) for x in batch], or use nn.Linear"
-        )
-    return x if isinstance(x, Value) else new_node(x)
+        x = x if isinstance(x, tuple) or shape_of(x) else [x]
+    return [item if type(item) is Value else as_node(item) for item in x]
 
 
 class Neuron(Module):
@@ -55,23 +47,23 @@ class Neuron(Module):
         if nonlin is not None:
             activation = "relu" if nonlin else None
         if not (activation is None or callable(activation) or activation in _NAMED):
-            raise ValueError(
-                f"activation {activation!r} is not a function or one of {sorted(_NAMED)}"
-            )
+            raise ValueError(f"activation {activation!r} is not a function or one of {_NAMED}")
         (self.nin,) = read_shape("Neuron", [nin])
         self.w = [Value(random.uniform(-1, 1)) for _ in range(self.nin)]
         self.b = Value(random.uniform(-1, 1))
         self.activation = activation
 
-    def forward(self, x: Any) -> Tensor:
+    def forward(self, x: TensorLike) -> Any:
         return self._fire(_as_inputs(x))
 
-    def _fire(self, inputs: "list[Value]") -> Tensor:
+    def _fire(self, inputs: "list[Value]") -> Any:
         if len(inputs) != len(self.w):
             raise ShapeError(f"a neuron with {len(self.w)} weights got {len(inputs)} inputs")
-        total = quick_weighted_sum(self.w + inputs + [self.b])
-        squash = _NAMED[self.activation] if type(self.activation) is str else self.activation
-        return total if squash is None else squash(total)  # type: ignore[operator]
+        total = scalar_sum(weighted_sum, self.w + inputs + [self.b])
+        squash = self.activation
+        if squash is None or squash == "linear":
+            return total
+        return getattr(total, squash)() if isinstance(squash, str) else squash(total)
 
 
 class Layer(Module):

@@ -1,15 +1,17 @@
 """The check that a loaded state fits the model, optimiser or schedule that is to take it."""
 
-from .._portable.hints import Any
-from .._portable.standard import ordered_dict
-from ..engine.value import Value, data_of
+from .._portable.hints import Mapping, Shape, State, TensorLike
+from .._portable.runtime import ordered_dict
+from ..engine.value import Value
 from ..kernels.shapes import ShapeError
-from ..ops.primitive import shape_of
+from ..ops.operands import data_of, shape_of
 
 
-def read_state(state: Any, shapes: "list[tuple[str, Any]]", strict: bool = True) -> Any:
+def read_state(
+    state: "Mapping[str, TensorLike]", shapes: "list[tuple[str, Shape]]", strict: bool = True
+) -> "tuple[State, list[str], list[str]]":
     """Check `state` against `(name, shape)` pairs: its data, the missing and the extra names."""
-    data: "dict[str, Any]" = ordered_dict()
+    data: State = ordered_dict()
     faults = []
     for name, shape in shapes:
         if name in state:

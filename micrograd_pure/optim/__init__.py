@@ -1,15 +1,13 @@
 """Optimisers, learning-rate schedules and gradient clipping, with PyTorch's arguments."""
 
-from . import lr_scheduler
-from .clipping import clip_grad_norm_
-from .first_order import SGD, Adam, AdamW, RMSprop
-from .lbfgs import LBFGS
-from .lr_scheduler import CosineAnnealingLR, LinearLR, StepLR
-from .optimizer import Optimizer
+from .._portable.lazy import hand_out as _hand_out
 
-# fmt: off
-__all__ = [
-    "LBFGS", "SGD", "Adam", "AdamW", "Optimizer", "RMSprop", "clip_grad_norm_",
-    "CosineAnnealingLR", "LinearLR", "StepLR", "lr_scheduler",
-]
-# fmt: on
+_HOMES = {
+    "optim.optimizer": "Optimizer",
+    "optim.first_order": "Adam AdamW RMSprop SGD",
+    "optim.lbfgs": "LBFGS",
+    "optim.clipping": "clip_grad_norm_",
+    "optim.lr_scheduler": "CosineAnnealingLR LinearLR StepLR",
+}
+
+__getattr__, __dir__ = _hand_out("optim", _HOMES, {"optim.lr_scheduler": ""})

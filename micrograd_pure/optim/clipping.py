@@ -2,12 +2,13 @@
 
 import math
 
-from .._portable.hints import Iterable
-from .._portable.standard import all_or_none
+from .._portable.hints import Any, Data, Iterable
+from .._portable.threads import all_or_none
+from ..engine.graph import read_gradients, write_gradients
 from ..engine.mode import refuse_while_tracing
 from ..engine.value import Value
 from ..ops.logic import minimum
-from ..ops.primitive import as_operand
+from ..ops.operands import as_operand
 from ..ops.reductions import norm
 from .optimizer import read_parameters
 
@@ -17,7 +18,7 @@ def clip_grad_norm_(
     max_norm: float,
     norm_type: float = 2.0,
     error_if_nonfinite: bool = False,
-) -> float:
+) -> Data:
     """Scale all gradients down until their joint norm is at most `max_norm`. Returns the old norm.
 
     >>> from micrograd_pure import Value, optim
@@ -29,17 +30,14 @@ def clip_grad_norm_(
     refuse_while_tracing("clip_grad_norm_")
     if not max_norm >= 0:
         raise ValueError(f"max_norm must be at least 0, not {max_norm}")
-    reached = [p for p in read_parameters(parameters) if p._grad is not None]
-    total: float = norm([norm(p._grad, norm_type) for p in reached] or [0.0], norm_type)
+    params = read_parameters(parameters)
+    grads = read_gradients(params)
+    total: Any = norm([norm(g, norm_type) for g in grads if g is not None] or [0.0], norm_type)
     if error_if_nonfinite and not math.isfinite(total):
         raise RuntimeError(f"the gradients' norm is {total}, so they cannot be clipped")
     scale = minimum(max_norm / (total + 1e-6), 1.0)
     if scale != 1.0:
-        scaled = [as_operand(p._grad * scale) for p in reached]
-
-        def assign() -> None:
-            for p, g in zip(reached, scaled):
-                p._grad = g
-
-        all_or_none(assign)
-    return total
+        scaled = [None if g is None else as_operand(g * scale) for g in grads]
+        all_or_none(lambda: write_gradients(params, scaled))
+    length: Data = total
+    return length

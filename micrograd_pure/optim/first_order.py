@@ -2,55 +2,57 @@
 
 import math
 
-from .._portable.hints import Iterable, Tensor
-from .._portable.standard import all_or_none
+from .._portable.hints import Any, Function, Iterable, Memory, Tensor
+from .._portable.threads import all_or_none
 from ..codegen.fusion import fused
+from ..engine.graph import read_data, read_gradients, write_data
 from ..engine.value import Value
 from ..ops.elementary import sqrt
 from ..ops.logic import maximum
 from ..ops.shaping import stretched
-from .optimizer import Optimizer, is_reached
+from .optimizer import Optimizer
 
 
-def _moved(x: Tensor, rate: Tensor, direction: Tensor) -> Tensor:
+def _moved(x: Tensor, rate: float, direction: Tensor) -> Tensor:
     return x + rate * direction
 
 
-_move = fused(_moved, same_shapes=True)
-_blend = fused(lambda keep, old, take, new: keep * old + take * new, same_shapes=True)
-_blend_square = fused(lambda keep, old, take, new: keep * old + take * new * new, same_shapes=True)
-_move_scaled = fused(
-    lambda x, rate, top, square, eps: x + rate * top / (sqrt(square) + eps), same_shapes=True
-)
+def _formula(formula: Function) -> Function:
+    """`formula`, as one loop over the entries of its Arrays."""
+    quick = fused(lambda *operands: [formula(*operands)], same_shapes=True)
+    return lambda *operands: quick(*operands)[0]
+
+
+_move = _formula(_moved)
+_blend = _formula(lambda keep, old, take, new: keep * old + take * new)
+_blend_square = _formula(lambda keep, old, take, new: keep * old + take * new * new)
+_move_scaled = _formula(lambda x, rate, top, square, eps: x + rate * top / (sqrt(square) + eps))
 
 
 class _FirstOrder(Optimizer):
     weight_decay: float
 
     def _step(self) -> None:
-        moves, memories = [], list(self._memory)
-        for i, p in enumerate(self.params):
-            if is_reached(p):
+        data, memories = read_data(self.params), list(self._memory)
+        for i, (p, g) in enumerate(zip(self.params, read_gradients(self.params))):
+            if g is not None and p.requires_grad:
                 memories[i] = dict(memories[i]) or {
                     slot: 0.0 if slot == "step" else stretched(0.0, p.shape) for slot in self._slots
                 }
-                moves.append((p, self._update(p._data, p._grad, memories[i])))
-        self._commit(moves, memories)
+                data[i] = self._update(data[i], g, memories[i])
+        self._commit(data, memories)
 
-    def _commit(
-        self, moves: "list[tuple[Value, Tensor]]", memories: "list[dict[str, Tensor]]"
-    ) -> None:
+    def _commit(self, data: "list[Tensor]", memories: "list[Memory]") -> None:
         def assign() -> None:
             self._memory = memories
-            for p, data in moves:
-                p._data = data
+            write_data(self.params, data)
 
         all_or_none(assign)
 
-    def _update(self, x: Tensor, g: Tensor, memory: "dict[str, Tensor]") -> Tensor:
+    def _update(self, x: Tensor, g: Tensor, memory: Memory) -> Any:
         raise NotImplementedError
 
-    def _decayed(self, x: Tensor, g: Tensor) -> Tensor:
+    def _decayed(self, x: Tensor, g: Tensor) -> Any:
         return _move(g, float(self.weight_decay), x) if self.weight_decay else g
 
 
@@ -95,14 +97,16 @@ class SGD(_FirstOrder):
         if self.momentum or self.weight_decay:
             super()._step()
             return
-        rate, moves = -float(self.lr), []
-        for p in self.params:  # nothing to remember, so scalar networks skip the bookkeeping
-            g = p._grad
-            if g is not None and p.requires_grad:
-                moves.append((p, (_moved if type(g) is float else _move)(p._data, rate, g)))
-        self._commit(moves, self._memory)
+        rate, params = -float(self.lr), self.params
+        data = [  # nothing to remember, so scalar networks skip the bookkeeping
+            x
+            if g is None or not p.requires_grad
+            else (_moved if type(g) is float else _move)(x, rate, g)
+            for p, x, g in zip(params, read_data(params), read_gradients(params))
+        ]
+        self._commit(data, self._memory)
 
-    def _update(self, x: Tensor, g: Tensor, memory: "dict[str, Tensor]") -> Tensor:
+    def _update(self, x: Tensor, g: Tensor, memory: Memory) -> Any:
         g, momentum = self._decayed(x, g), float(self.momentum)
         if momentum:
             take = 1.0 - self.dampening if memory["step"] else 1.0
@@ -117,6 +121,7 @@ class SGD(_FirstOrder):
 class Adam(_FirstOrder):
     """Move by the running mean of the gradient, over the root of its running mean square."""
 
+    _limits = {"betas": 1.0}
     betas: "tuple[float, float]"
     eps: float
 
@@ -134,10 +139,10 @@ class Adam(_FirstOrder):
         super().__init__(params, lr=lr, betas=tuple(betas), eps=eps, weight_decay=weight_decay)
         self._slots = ("exp_avg", "exp_avg_sq", "step") + (("max_exp_avg_sq",) if amsgrad else ())
 
-    def _update(self, x: Tensor, g: Tensor, memory: "dict[str, Tensor]") -> Tensor:
+    def _update(self, x: Tensor, g: Tensor, memory: Memory) -> Any:
         return self._adam(x, self._decayed(x, g), memory)
 
-    def _adam(self, x: Tensor, g: Tensor, memory: "dict[str, Tensor]") -> Tensor:
+    def _adam(self, x: Tensor, g: Tensor, memory: Memory) -> Any:
         first, second = float(self.betas[0]), float(self.betas[1])
         step = memory["step"] = memory["step"] + 1.0
         mean = memory["exp_avg"] = _blend(first, memory["exp_avg"], 1.0 - first, g)
@@ -163,7 +168,7 @@ class AdamW(Adam):
     ) -> None:
         super().__init__(params, lr, betas, eps, weight_decay, amsgrad)
 
-    def _update(self, x: Tensor, g: Tensor, memory: "dict[str, Tensor]") -> Tensor:
+    def _update(self, x: Tensor, g: Tensor, memory: Memory) -> Any:
         return self._adam(x * (1.0 - self.lr * self.weight_decay), g, memory)
 
 
@@ -189,7 +194,7 @@ class RMSprop(_FirstOrder):
         )
         self._slots = ("square_avg", "momentum_buffer") + (("grad_avg",) if centered else ())
 
-    def _update(self, x: Tensor, g: Tensor, memory: "dict[str, Tensor]") -> Tensor:
+    def _update(self, x: Tensor, g: Tensor, memory: Memory) -> Any:
         g, alpha, eps = self._decayed(x, g), float(self.alpha), float(self.eps)
         square = memory["square_avg"] = _blend_square(alpha, memory["square_avg"], 1.0 - alpha, g)
         if "grad_avg" in memory:

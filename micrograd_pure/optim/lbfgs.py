@@ -1,6 +1,6 @@
 """Limited-memory BFGS: Newton-like steps, with the curvature estimated from recent gradients."""
 
-from .._portable.hints import Any, Function, Iterable, Shape, Tensor
+from .._portable.hints import Any, Function, Iterable, Mapping, Shape, Tensor, TensorLike
 from ..engine.mode import Switch, refuse_while_tracing
 from ..engine.value import Value
 from ..ops.joining import cat, split
@@ -60,7 +60,7 @@ class LBFGS(Optimizer):
             searches_line=line_search_fn is not None,
         )
 
-    def _expected(self, state: Any) -> "list[tuple[int, str, Shape]]":
+    def _expected(self, state: "Mapping[str, TensorLike]") -> "list[tuple[int, str, Shape]]":
         """All parameters form one vector, whose memory is kept with the first of them."""
         pairs = len([name for name in state if name.startswith("state.0.s")])
         slots = ["last_move", "last_gradient"] + [f"{c}{i}" for i in range(pairs) for c in "sy"]
@@ -68,7 +68,7 @@ class LBFGS(Optimizer):
         started = any(name.startswith("state.") for name in state)
         return [(0, slot, (size,)) for slot in slots if started]
 
-    def step(self, closure: Any = None) -> Tensor:
+    def step(self, closure: "Function | None" = None) -> Any:
         """`closure` must reset the gradients, compute the loss, call `backward` and return it."""
         refuse_while_tracing("step()")
         if closure is None:
@@ -98,10 +98,10 @@ class LBFGS(Optimizer):
     def _iterate(self, closure: Function, here: Probe, is_last: bool) -> Probe:
         """Move once. It returns the new point, or `here` if there is no reason to go on."""
         memory, g = self._memory[0], here.gradient
-        t = self.lr if memory else self.lr * min(1.0, 1.0 / abs(g).sum())
+        t = self.lr if memory else self.lr * min(1.0, 1.0 / abs(g).sum().item())
         direction = self._direction(g)
         memory["last_gradient"], memory["last_move"] = g, direction * t
-        start = Probe(0.0, here.loss, g, g.dot(direction))
+        start = Probe(0.0, here.loss, g, g.dot(direction).item())
         if start.slope > -self.tolerance_change:
             return here
         pieces = split(direction, [p.numel() for p in self.params])
@@ -117,12 +117,12 @@ class LBFGS(Optimizer):
             move_to(t)
             self._calls += 1
             loss, gradient = _number(closure()), self._gradient()
-            return Probe(t, loss, gradient, gradient.dot(direction))
+            return Probe(t, loss, gradient, gradient.dot(direction).item())
 
         try:
             if self.searches_line:
                 here = strong_wolfe(
-                    probe, start, t, abs(direction).max(), int(self.max_eval) - self._calls
+                    probe, start, t, abs(direction).max().item(), int(self.max_eval) - self._calls
                 )
                 t = here.t
             elif not is_last:
@@ -157,7 +157,7 @@ class LBFGS(Optimizer):
         return q
 
 
-def _number(loss: Tensor) -> float:
+def _number(loss: Any) -> float:
     if loss is None:
         raise TypeError("the closure of LBFGS.step must return the loss")
     return float(loss.item() if hasattr(loss, "item") else loss)

@@ -6,7 +6,7 @@ and safeguards that PyTorch uses, so that both take the same steps.
 
 import math
 
-from .._portable.hints import Function, Tensor
+from .._portable.hints import Callable, Tensor
 
 _DECREASE, _CURVATURE, _NARROWEST = 1e-4, 0.9, 1e-9
 
@@ -30,7 +30,9 @@ def _cubic_minimum(a: Probe, b: Probe, low: float, high: float) -> float:
     return (low + high) / 2 if math.isnan(t) else min(max(t, low), high)
 
 
-def strong_wolfe(probe: Function, start: Probe, t: float, reach: float, tries: int) -> Probe:
+def strong_wolfe(
+    probe: "Callable[[float], Probe]", start: Probe, t: float, reach: float, tries: int
+) -> Probe:
     """Search from step `t`, calling `probe(t)`. `reach` is the direction's largest entry."""
 
     def too_high(p: Probe) -> bool:
@@ -44,7 +46,7 @@ def strong_wolfe(probe: Function, start: Probe, t: float, reach: float, tries: i
         if too_high(new) or (used > 1 and new.loss >= last.loss):
             break
         if flat(new):
-            return new  # type: ignore[no-any-return]
+            return new
         if new.slope >= 0:
             break
         t = _cubic_minimum(last, new, new.t + 0.01 * (new.t - last.t), 10 * new.t)
@@ -59,7 +61,7 @@ def strong_wolfe(probe: Function, start: Probe, t: float, reach: float, tries: i
         if too_high(new) or new.loss >= best.loss:
             best, other = (new, best) if new.loss < best.loss else (best, new)
         elif flat(new):
-            return new  # type: ignore[no-any-return]
+            return new
         else:
             best, other = new, best if new.slope * (other.t - best.t) >= 0 else other
     return best

@@ -5,9 +5,9 @@ Each scales the rate that it finds, so several can drive one optimiser.
 
 import math
 
-from .._portable.hints import Any
+from .._portable.hints import Mapping, TensorLike
 from ..nn.state import read_state
-from ..tensors.array import with_kind
+from ..ops.operands import with_kind
 from .optimizer import Optimizer
 
 
@@ -48,7 +48,7 @@ class _Schedule:
         names = self._names + ["base_lr", "last_epoch", "last_lr"]
         return dict([(name, getattr(self, name)) for name in names], lr=self.optimizer.lr)
 
-    def load_state_dict(self, state: Any) -> None:
+    def load_state_dict(self, state: "Mapping[str, TensorLike]") -> None:
         """Continue from `state_dict()`. One that has no settings leaves those as they are."""
         names = ["base_lr", "last_epoch", "lr"] if "last_lr" not in state else self.state_dict()
         data = read_state(state, [(name, ()) for name in names])[0]

@@ -2,12 +2,23 @@
 
 import math
 
-from .._portable.hints import Any, Iterable, Shape, Tensor
-from .._portable.standard import ordered_dict
+from .._portable.hints import (
+    Any,
+    Function,
+    Iterable,
+    Mapping,
+    Memory,
+    Shape,
+    State,
+    TensorLike,
+)
+from .._portable.runtime import ordered_dict
+from ..engine.graph import operation_of, read_gradients, write_gradients
 from ..engine.mode import Switch, refuse_while_tracing
-from ..engine.origins import PARAMETER
+from ..engine.origins import claim
 from ..engine.value import Value
 from ..nn.state import read_state
+from ..ops.operands import as_operand, shape_of
 
 
 def read_parameters(params: "Iterable[Value] | Value") -> "list[Value]":
@@ -18,14 +29,15 @@ def read_parameters(params: "Iterable[Value] | Value") -> "list[Value]":
             raise TypeError(
                 f"parameters must be Values, not a {type(p).__name__}: there are no groups"
             )
-        if p._operands:
+        if operation_of(p):
             raise ValueError(f"a parameter must be a leaf, not the result of {p._op}")
-        found[p], p._origin = None, PARAMETER
+        found[p] = None
+        claim(p)
     return list(found)
 
 
 def is_reached(p: Value) -> bool:
-    return p._grad is not None and p.requires_grad
+    return p.requires_grad and read_gradients([p])[0] is not None
 
 
 class Optimizer:
@@ -40,17 +52,21 @@ class Optimizer:
     #: What it may remember about each parameter, in that parameter's shape.
     _slots: "tuple[str, ...]" = ()
 
-    def __init__(self, params: "Iterable[Value]", **settings: Any) -> None:
+    #: What a setting must stay below, if anything.
+    _limits: "dict[str, float]" = {}
+
+    def __init__(self, params: "Iterable[Value]", **settings: "float | tuple[float, ...]") -> None:
         self.params = read_parameters(params)
         if not self.params:
             raise ValueError(f"{type(self).__name__} got no parameters")
         self._names = sorted(settings)
         self._configure(settings)
-        self._memory: "list[dict[str, Tensor]]" = [{} for _ in self.params]
+        self._memory: "list[Memory]" = [{} for _ in self.params]
 
     def _configure(self, settings: "dict[str, Any]") -> None:
         for name, setting in settings.items():
-            numbers, limit = (setting, 1) if name == "betas" else ([setting], math.inf)
+            numbers = setting if isinstance(setting, tuple) else [setting]
+            limit = self._limits.get(name, math.inf)
             if not all(0 <= number < limit for number in numbers):
                 raise ValueError(f"{name} must be at least 0 and below {limit}, not {setting}")
         for name, setting in settings.items():
@@ -59,10 +75,9 @@ class Optimizer:
     def zero_grad(self) -> None:
         """Reset each gradient to zeros, and mark the parameter as not reached."""
         refuse_while_tracing("zero_grad()")
-        for p in self.params:
-            p._grad = None
+        write_gradients(self.params, [None] * len(self.params))
 
-    def step(self, closure: Any = None) -> Tensor:
+    def step(self, closure: "Function | None" = None) -> Any:
         """Update the parameters. A `closure` is called first, and its result is returned."""
         refuse_while_tracing("step()")
         loss = Switch(recording=True)(closure)() if closure else None
@@ -72,9 +87,9 @@ class Optimizer:
     def _step(self) -> None:
         raise NotImplementedError
 
-    def state_dict(self) -> "dict[str, Tensor]":
+    def state_dict(self) -> State:
         """The settings and all that it remembers, ready for `mp.save`."""
-        state: "dict[str, Tensor]" = ordered_dict()
+        state: State = ordered_dict()
         for name in self._names:
             state[name] = Value(getattr(self, name)).data
         for i, memory in enumerate(self._memory):
@@ -82,18 +97,20 @@ class Optimizer:
                 state[f"state.{i}.{slot}"] = memory[slot]
         return state
 
-    def load_state_dict(self, state: Any) -> None:
+    def load_state_dict(self, state: "Mapping[str, TensorLike]") -> None:
         """Continue from `state_dict()`. If anything does not fit, it raises and changes nothing."""
         slots = self._expected(state)
-        shapes: Any = [(name, (2,) if name == "betas" else ()) for name in self._names]
+        shapes = [(name, shape_of(as_operand(getattr(self, name)))) for name in self._names]
         shapes += [(f"state.{i}.{slot}", shape) for i, slot, shape in slots]
         data = read_state(state, shapes)[0]
-        self._configure({n: tuple(data[n]) if n == "betas" else data[n] for n in self._names})
+        self._configure(
+            {n: tuple(data[n].tolist()) if shape_of(data[n]) else data[n] for n in self._names}
+        )
         self._memory = [{} for _ in self.params]
         for i, slot, _ in slots:
             self._memory[i][slot] = data[f"state.{i}.{slot}"]
 
-    def _expected(self, state: Any) -> "list[tuple[int, str, Shape]]":
+    def _expected(self, state: "Mapping[str, TensorLike]") -> "list[tuple[int, str, Shape]]":
         """The slots that `state` must have: all of a parameter's, or none if it never moved."""
         return [
             (i, slot, () if slot == "step" else p.shape)

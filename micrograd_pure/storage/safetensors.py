@@ -8,16 +8,14 @@ import json
 import math
 import struct
 
-from .._portable.hints import Any, Tensor
-from .._portable.standard import ordered_dict, path_text, write_atomically
+from .._portable.files import path_text, write_atomically
+from .._portable.hints import Any, Mapping, Path, Sequence, Shape, State, TensorLike
+from .._portable.runtime import ordered_dict
 from ..engine.mode import note_effect
-from ..engine.value import data_of
 from ..kernels.layout import nest
 from ..kernels.shapes import size_of, within_limits
 from ..ops.kinds import kind_of
-from ..ops.primitive import as_operand, shape_of
-from ..tensors.array import entries_of, wrap
-from ..tensors.methods import is_tensor_like
+from ..ops.operands import data_of, entries_of, is_tensor_like, shape_of, wrap
 
 MAX_HEADER = 16_000_000  # bytes: room for some 150,000 tensors
 MAX_HEADER_DEPTH = 8
@@ -38,7 +36,7 @@ _IMPOSTORS = [
 ]
 
 
-def save(state: Any, path: Any, dtype: str = "F64") -> None:
+def save(state: "Mapping[str, TensorLike]", path: Path, dtype: str = "F64") -> None:
     """Write a dict from names to Values, Arrays or numbers. A failure leaves the old file whole.
 
     `dtype` is "F64", or "F32" for half the size and 7 digits. Masks are written as BOOL, and
@@ -68,13 +66,13 @@ def _size_of_entry(dtype: str) -> int:
     return struct.calcsize("<" + _CODES[dtype])
 
 
-def _encode(name: str, x: Tensor, dtype: str) -> "tuple[str, str, Any, bytes]":
+def _encode(name: str, x: TensorLike, dtype: str) -> "tuple[str, str, Shape, bytes]":
     if not isinstance(name, str) or name == "__metadata__":
         raise TypeError(f"save: {name!r} cannot name a tensor")
     if not is_tensor_like(x):
         raise TypeError(f"save: {name!r} is a {type(x).__name__}, not a Value, Array or number")
-    x = data_of(as_operand(x))
-    entries = [x] if type(x) is int else entries_of(x)
+    x = data_of(x)
+    entries: "Sequence[float]" = [x] if isinstance(x, int) else entries_of(x)
     if kind_of(x) is bool:
         return name, "BOOL", shape_of(x), bytes([int(flag) for flag in entries])
     if kind_of(x) is int and all(-(2**63) <= entry < 2**63 for entry in entries):
@@ -84,7 +82,7 @@ def _encode(name: str, x: Tensor, dtype: str) -> "tuple[str, str, Any, bytes]":
     return name, dtype, shape_of(x), struct.pack(f"<{len(entries)}{_CODES[dtype]}", *entries)
 
 
-def load(path: Any) -> "dict[str, Tensor]":
+def load(path: Path) -> State:
     """Read a safetensors file as a dict of Arrays, with plain numbers for shape `()`.
 
     It reads F64, F32, F16, BF16, the integer types and BOOL. Masks stay masks, and
@@ -97,7 +95,7 @@ def load(path: Any) -> "dict[str, Tensor]":
         try:
             length = _header_length(file.read(32), size)
             file.seek(8)
-            state: "dict[str, Tensor]" = ordered_dict()
+            state: State = ordered_dict()
             for start, end, _, name, dtype, shape in _read_header(
                 file.read(length), size - 8 - length
             ):
@@ -199,7 +197,8 @@ def _read_entry(number: int, name: str, entry: Any) -> Any:
         raise ValueError(f"{name!r} lacks a valid dtype, shape or data_offsets")
     if dtype not in _CODES and dtype[:3] in _UNSUPPORTED:
         raise ValueError(
-            f"{name!r} has the safetensors type {dtype[:20]}, which is not supported: save it as BF16, F16 or F32"
+            f"{name!r} has the safetensors type {dtype[:20]}, which is not supported: "
+            "save it as BF16, F16 or F32"
         )
     if dtype not in _CODES:
         raise ValueError(f"{name!r} has the unknown type {dtype[:20]!r}")
@@ -212,7 +211,7 @@ def _read_entry(number: int, name: str, entry: Any) -> Any:
     return span[0], span[1], number, name, dtype, shape
 
 
-def _decode(data: bytes, dtype: str, shape: Any) -> Tensor:
+def _decode(data: bytes, dtype: str, shape: Shape) -> Any:
     n = size_of(shape)
     entries: Any = struct.unpack(f"<{n}{_CODES[dtype]}", data)
     if dtype == "BF16":  # the upper half of an F32

@@ -28,7 +28,8 @@ def test_what_counts_as_a_parameter():
     assert list(model.state_dict()) == ["z", "parts.a.weight", "parts.b.0", "tied", "count"]
     assert not model.eval().parts["a"].training
     assert repr(model) == (
-        "Holder(\n  (parts.a): Linear(in_features=1, out_features=1\n    (parent): Holder(...)\n  )\n)"
+        "Holder(\n  (parts.a): Linear(in_features=1, out_features=1\n"
+        "    (parent): Holder(...)\n  )\n)"
     )
 
 

@@ -5,8 +5,9 @@ import random
 import pytest
 
 import micrograd_pure as mp
-from micrograd_pure.ops import all_ops
-from micrograd_pure.ops.primitive import shape_of
+from micrograd_pure.engine.graph import operation_of
+from micrograd_pure.ops.operands import shape_of
+from micrograd_pure.ops.primitive import all_ops
 
 from ..layer_table import FUNCTIONS
 from ..op_table import REFUSALS, SAMPLES, N, random_tensor
@@ -93,10 +94,10 @@ def test_export_matches_eager_on_fresh_inputs(sample):
 
 
 def test_the_table_reaches_every_rule():
-    used = {"weighted_sum", "identity", "scatter", "lane_dot", "sech"}  # no public function
+    used = {"weighted_sum", "identity", "scatter", "lane_dot", "sech2"}  # no public function
     for sample in ALL:
         nodes, _ = mp.trace(sample(*map(mp.Value, sample.inputs(0))))
-        used |= {node._origin.name for node in nodes if node._operands}
+        used |= {operation_of(node).name for node in nodes if operation_of(node)}
     assert used == {name for name, op in all_ops().items() if op.differentiable}
 
 

@@ -2,22 +2,22 @@
 
 import math
 
-from ..._portable.hints import Tensor
+from ..._portable.hints import Tensor, TensorLike
 from ...ops import lanewise
 from ...ops.arithmetic import neg
 from ...ops.elementary import erfc, exp, log1p, sigmoid
 from ...ops.logic import select
-from ...ops.primitive import as_operand, shape_of
+from ...ops.operands import as_operand, shape_of
 from .arguments import one_of
 
 
-def leaky_relu(input: Tensor, negative_slope: float = 0.01) -> Tensor:
+def leaky_relu(input: TensorLike, negative_slope: float = 0.01) -> Tensor:
     """`x` above 0, and `negative_slope * x` elsewhere."""
     x = as_operand(input)
     return select(x > 0.0, x, x * negative_slope)
 
 
-def gelu(input: Tensor, approximate: str = "none") -> Tensor:
+def gelu(input: TensorLike, approximate: str = "none") -> Tensor:
     """`x` times the chance that a standard normal draw is below it; or the "tanh" estimate."""
     x = as_operand(input)
     if one_of("gelu: approximate", approximate, ("none", "tanh")) == "tanh":
@@ -26,36 +26,36 @@ def gelu(input: Tensor, approximate: str = "none") -> Tensor:
     return 0.5 * x * erfc(x * -math.sqrt(0.5))
 
 
-def silu(input: Tensor) -> Tensor:
+def silu(input: TensorLike) -> Tensor:
     """`x * sigmoid(x)`."""
     x = as_operand(input)
     return x * sigmoid(x)
 
 
-def softplus(input: Tensor, beta: float = 1.0, threshold: float = 20.0) -> Tensor:
+def softplus(input: TensorLike, beta: float = 1.0, threshold: float = 20.0) -> Tensor:
     """`log(1 + exp(beta * x)) / beta`, taken as `x` where `beta * x` is past `threshold`."""
     x = as_operand(input)
     scaled = x * beta
     return select(scaled > threshold, x, _log_one_plus_exp(scaled) / beta)
 
 
-def softmax(input: Tensor, dim: "int | None" = None) -> Tensor:
+def softmax(input: TensorLike, dim: "int | None" = None) -> Tensor:
     """`exp(x)`, scaled to add up to 1 along `dim`. A vector or a matrix needs no `dim`."""
     return lanewise.softmax(input, _dim_of_classes(input, dim))
 
 
-def log_softmax(input: Tensor, dim: "int | None" = None) -> Tensor:
+def log_softmax(input: TensorLike, dim: "int | None" = None) -> Tensor:
     """`log(softmax(x))`, accurate where the softmax itself would round to 0."""
     return lanewise.log_softmax(input, _dim_of_classes(input, dim))
 
 
-def _dim_of_classes(x: Tensor, dim: "int | None") -> int:
+def _dim_of_classes(x: TensorLike, dim: "int | None") -> int:
     if dim is None and len(shape_of(as_operand(x))) > 2:
         raise TypeError("softmax needs a dim for more than two dimensions: dim=-1 is the last")
     return -1 if dim is None else dim
 
 
-def logsigmoid(input: Tensor) -> Tensor:
+def logsigmoid(input: TensorLike) -> Tensor:
     """`log(sigmoid(x))`, accurate on both tails."""
     return -_log_one_plus_exp(neg(input))
 

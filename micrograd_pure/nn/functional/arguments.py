@@ -1,11 +1,11 @@
 """Checks on the arguments of layers and losses."""
 
-from ..._portable.hints import Any, Sequence, Shape, Tensor
+from ..._portable.hints import Item, Sequence, Shape, Sizes, Tensor, TensorLike
 from ...kernels.shapes import ShapeError, read_ints
-from ...ops.primitive import as_operand, shape_of
+from ...ops.operands import as_operand, shape_of
 
 
-def one_of(name: str, choice: Any, choices: "Sequence[Any]") -> Any:
+def one_of(name: str, choice: Item, choices: "Sequence[Item]") -> Item:
     if choice not in choices:
         raise ValueError(f"{name} must be one of {choices}, not {choice!r}")
     return choice
@@ -17,17 +17,15 @@ def fraction(name: str, p: float) -> float:
     return p
 
 
-def of_shape(name: str, x: Tensor, shape: Shape) -> Tensor:
-    """`x` as an operand of exactly this shape. None stays None."""
-    if x is None:
-        return None
+def of_shape(name: str, x: TensorLike, shape: Shape) -> Tensor:
+    """`x` as an operand of exactly this shape."""
     x = as_operand(x)
     if shape_of(x) != shape:
         raise ShapeError(f"{name} has shape {shape_of(x)}, not {shape}")
     return x
 
 
-def per_dim(name: str, sizes: Any, rank: int, least: int) -> Shape:
+def per_dim(name: str, sizes: Sizes, rank: int, least: int) -> Shape:
     """One whole number for each of `rank` dimensions. A single number serves for all."""
     numbers = read_ints(name, [sizes])
     numbers = numbers * rank if len(numbers) == 1 else numbers

@@ -2,20 +2,20 @@
 
 import math
 
-from ..._portable.hints import Tensor
+from ..._portable.hints import Tensor, TensorLike
 from ...kernels.shapes import ShapeError, broadcast_shapes
 from ...ops.indexing import counting
 from ...ops.kinds import kind_of
 from ...ops.lanewise import softmax
 from ...ops.linalg import matmul_op, matmul_t
 from ...ops.logic import eq, select
-from ...ops.primitive import as_operand, shape_of
+from ...ops.operands import as_operand, shape_of
 from ...ops.reductions import constant
 from ...ops.shaping import shaped, transpose
 from .basic import dropout
 
 
-def is_mask(mask: Tensor) -> bool:
+def is_mask(mask: TensorLike) -> bool:
     """Whether an attention mask is of bools. The other sort is of floats, to add to the scores."""
     if kind_of(mask) is int:
         raise TypeError("an attention mask of ints is ambiguous: compare it, as in mask == 1")
@@ -23,10 +23,10 @@ def is_mask(mask: Tensor) -> bool:
 
 
 def _attend(
-    q: Tensor,
-    k: Tensor,
-    v: Tensor,
-    mask: Tensor,
+    q: TensorLike,
+    k: TensorLike,
+    v: TensorLike,
+    mask: "TensorLike | None",
     dropout_p: float,
     is_causal: bool,
     scale: "float | None",
@@ -53,10 +53,10 @@ def _attend(
 
 
 def scaled_dot_product_attention(
-    query: Tensor,
-    key: Tensor,
-    value: Tensor,
-    attn_mask: Tensor = None,
+    query: TensorLike,
+    key: TensorLike,
+    value: TensorLike,
+    attn_mask: "TensorLike | None" = None,
     dropout_p: float = 0.0,
     is_causal: bool = False,
     *,
@@ -71,11 +71,11 @@ def scaled_dot_product_attention(
 
 
 def multi_head_attention(
-    query: Tensor,
-    key: Tensor,
-    value: Tensor,
+    query: TensorLike,
+    key: TensorLike,
+    value: TensorLike,
     num_heads: int,
-    attn_mask: Tensor = None,
+    attn_mask: "TensorLike | None" = None,
     dropout_p: float = 0.0,
     is_causal: bool = False,
 ) -> "tuple[Tensor, Tensor]":

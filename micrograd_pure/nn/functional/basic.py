@@ -1,21 +1,21 @@
 """The linear map, the table lookup and dropout."""
 
-from ..._portable.hints import Tensor
+from ..._portable.hints import Tensor, TensorLike
+from ...engine.draws import draw
 from ...kernels.draws import dropout_rows
 from ...kernels.shapes import ShapeError
 from ...ops.kinds import kind_of
 from ...ops.linalg import matmul_t, on_all_rows
 from ...ops.logic import eq, select
+from ...ops.operands import as_operand, shape_of
 from ...ops.picking import pick
-from ...ops.primitive import as_operand, shape_of
 from ...ops.reductions import constant
 from ...ops.shaping import unsqueeze
 from ...ops.validating import valid_class
-from ...tensors.making import draw
 from .arguments import fraction, of_shape
 
 
-def linear(input: Tensor, weight: Tensor, bias: Tensor = None) -> Tensor:
+def linear(input: TensorLike, weight: TensorLike, bias: "TensorLike | None" = None) -> Tensor:
     """`input @ weight.T + bias`, for a weight of shape (outputs, inputs).
 
     >>> from micrograd_pure.nn import functional as F
@@ -32,7 +32,7 @@ def linear(input: Tensor, weight: Tensor, bias: Tensor = None) -> Tensor:
     return y if bias is None else y + of_shape("linear: the bias", bias, matrix[:1])
 
 
-def embedding(input: Tensor, weight: Tensor, padding_idx: "int | None" = None) -> Tensor:
+def embedding(input: TensorLike, weight: TensorLike, padding_idx: "int | None" = None) -> Tensor:
     """The rows of `weight` that `input` names. The row at `padding_idx` gets no gradient."""
     ids, weight = as_operand(input), as_operand(weight)
     if kind_of(ids) is bool:
@@ -46,7 +46,7 @@ def embedding(input: Tensor, weight: Tensor, padding_idx: "int | None" = None) -
     return select(unsqueeze(is_padding, -1), constant(rows), rows)
 
 
-def dropout(input: Tensor, p: float = 0.5, training: bool = True) -> Tensor:
+def dropout(input: TensorLike, p: float = 0.5, training: bool = True) -> Tensor:
     """Zero each entry with probability `p`, and scale the rest up so that the mean stays."""
     x = as_operand(input)
     if fraction("dropout: p", p) == 0 or not training:

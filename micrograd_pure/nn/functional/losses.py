@@ -2,7 +2,7 @@
 
 import math
 
-from ..._portable.hints import Tensor
+from ..._portable.hints import Tensor, TensorLike
 from ...kernels.shapes import ShapeError, resized
 from ...ops import reductions
 from ...ops.arithmetic import div, log
@@ -11,8 +11,8 @@ from ...ops.indexing import gather
 from ...ops.kinds import kind_of
 from ...ops.lanewise import log_softmax
 from ...ops.logic import ne, select
+from ...ops.operands import as_operand, shape_of
 from ...ops.picking import pick
-from ...ops.primitive import as_operand, shape_of
 from ...ops.shaping import broadcast_to, shaped
 from ...ops.validating import valid_class, valid_probability
 from .activations import logsigmoid
@@ -21,7 +21,7 @@ from .arguments import fraction, of_shape, one_of
 _LOG_FLOOR = -100.0
 
 
-def _reduced(losses: Tensor, reduction: str, total_weight: Tensor = None) -> Tensor:
+def _reduced(losses: Tensor, reduction: str, total_weight: "TensorLike | None" = None) -> Tensor:
     if one_of("reduction", reduction, ("mean", "sum", "none")) != "mean":
         return losses if reduction == "none" else reductions.sum(losses)
     if total_weight is None:
@@ -29,18 +29,18 @@ def _reduced(losses: Tensor, reduction: str, total_weight: Tensor = None) -> Ten
     return div(reductions.sum(losses), total_weight)
 
 
-def _alike(name: str, input: Tensor, target: Tensor) -> "tuple[Tensor, Tensor]":
+def _alike(name: str, input: TensorLike, target: TensorLike) -> "tuple[Tensor, Tensor]":
     x, y = as_operand(input), as_operand(target)
     if shape_of(x) != shape_of(y):
         raise ShapeError(f"{name}: the input has shape {shape_of(x)}, the target {shape_of(y)}")
     return x, y
 
 
-def _weighted(losses: Tensor, weight: Tensor) -> Tensor:
+def _weighted(losses: Tensor, weight: "TensorLike | None") -> Tensor:
     return losses if weight is None else losses * broadcast_to(weight, shape_of(losses))
 
 
-def mse_loss(input: Tensor, target: Tensor, *, reduction: str = "mean") -> Tensor:
+def mse_loss(input: TensorLike, target: TensorLike, *, reduction: str = "mean") -> Tensor:
     """The squared error.
 
     >>> from micrograd_pure.nn import functional as F
@@ -52,14 +52,14 @@ def mse_loss(input: Tensor, target: Tensor, *, reduction: str = "mean") -> Tenso
     return _reduced(error * error, reduction)
 
 
-def l1_loss(input: Tensor, target: Tensor, *, reduction: str = "mean") -> Tensor:
+def l1_loss(input: TensorLike, target: TensorLike, *, reduction: str = "mean") -> Tensor:
     """The absolute error."""
     x, y = _alike("l1_loss", input, target)
     return _reduced(abs(x - y), reduction)
 
 
 def huber_loss(
-    input: Tensor, target: Tensor, reduction: str = "mean", delta: float = 1.0
+    input: TensorLike, target: TensorLike, reduction: str = "mean", delta: float = 1.0
 ) -> Tensor:
     """Half the squared error up to `delta`, and a straight line beyond."""
     if not delta > 0:
@@ -74,7 +74,11 @@ def huber_loss(
 
 
 def binary_cross_entropy(
-    input: Tensor, target: Tensor, weight: Tensor = None, *, reduction: str = "mean"
+    input: TensorLike,
+    target: TensorLike,
+    weight: "TensorLike | None" = None,
+    *,
+    reduction: str = "mean",
 ) -> Tensor:
     """`-(y * log(p) + (1 - y) * log(1 - p))` for probabilities `p`. No log goes below -100."""
     p, y = _alike("binary_cross_entropy", input, target)
@@ -86,12 +90,12 @@ def binary_cross_entropy(
 
 
 def binary_cross_entropy_with_logits(
-    input: Tensor,
-    target: Tensor,
-    weight: Tensor = None,
+    input: TensorLike,
+    target: TensorLike,
+    weight: "TensorLike | None" = None,
     *,
     reduction: str = "mean",
-    pos_weight: Tensor = None,
+    pos_weight: "TensorLike | None" = None,
 ) -> Tensor:
     """`binary_cross_entropy` of `sigmoid(input)`, accurate for inputs of any size."""
     x, y = _alike("binary_cross_entropy_with_logits", input, target)
@@ -106,7 +110,7 @@ def _class_dim(name: str, x: Tensor) -> int:
 
 
 def _class_losses(
-    name: str, logs: Tensor, target: Tensor, weight: Tensor, ignore_index: int
+    name: str, logs: Tensor, target: TensorLike, weight: "TensorLike | None", ignore_index: int
 ) -> "tuple[Tensor, Tensor, Tensor]":
     """Each sample's loss, a mask of the samples that count, and their total weight."""
     dim, target = _class_dim(name, logs), as_operand(target)
@@ -132,9 +136,9 @@ def _class_losses(
 
 
 def nll_loss(
-    input: Tensor,
-    target: Tensor,
-    weight: Tensor = None,
+    input: TensorLike,
+    target: TensorLike,
+    weight: "TensorLike | None" = None,
     *,
     ignore_index: int = -100,
     reduction: str = "mean",
@@ -145,9 +149,9 @@ def nll_loss(
 
 
 def cross_entropy(
-    input: Tensor,
-    target: Tensor,
-    weight: Tensor = None,
+    input: TensorLike,
+    target: TensorLike,
+    weight: "TensorLike | None" = None,
     *,
     ignore_index: int = -100,
     reduction: str = "mean",

@@ -1,11 +1,11 @@
 """Functions that bring data to a standard size, and then scale and shift it."""
 
-from ..._portable.hints import Any, Shape, Tensor
+from ..._portable.hints import Any, Shape, Sizes, Tensor, TensorLike
 from ...engine.value import Value
 from ...kernels.shapes import ShapeError, read_shape, size_of
 from ...ops.elementary import sqrt
 from ...ops.lanewise import rms_normalize
-from ...ops.primitive import as_operand, shape_of
+from ...ops.operands import as_operand, shape_of
 from ...ops.reductions import centred, constant, mean
 from ...ops.shaping import shaped
 from .arguments import of_shape
@@ -14,7 +14,12 @@ _EPSILON = 2.0**-52
 
 
 def _affine(
-    name: str, x: Tensor, weight: Tensor, bias: Tensor, shape: Shape, ones: int = 0
+    name: str,
+    x: Tensor,
+    weight: "TensorLike | None",
+    bias: "TensorLike | None",
+    shape: Shape,
+    ones: int = 0,
 ) -> Tensor:
     if weight is not None:
         x = x * shaped(of_shape(name + ": the weight", weight, shape), shape + (1,) * ones)
@@ -23,7 +28,7 @@ def _affine(
     return x
 
 
-def _as_lanes(name: str, x: Tensor, normalized_shape: Any) -> "tuple[Tensor, Shape, Shape]":
+def _as_lanes(name: str, x: TensorLike, normalized_shape: Sizes) -> "tuple[Tensor, Shape, Shape]":
     """`x` with the normalised dimensions merged into one; its shape; and theirs."""
     x, last = as_operand(x), read_shape(name, [normalized_shape])
     shape = shape_of(x)
@@ -33,7 +38,10 @@ def _as_lanes(name: str, x: Tensor, normalized_shape: Any) -> "tuple[Tensor, Sha
 
 
 def rms_norm(
-    input: Tensor, normalized_shape: Any, weight: Tensor = None, eps: "float | None" = None
+    input: TensorLike,
+    normalized_shape: Sizes,
+    weight: "TensorLike | None" = None,
+    eps: "float | None" = None,
 ) -> Tensor:
     """`x / sqrt(mean(x * x) + eps) * weight`, over the last dimensions. `eps` is 2**-52."""
     lanes, shape, last = _as_lanes("rms_norm", input, normalized_shape)
@@ -42,10 +50,10 @@ def rms_norm(
 
 
 def layer_norm(
-    input: Tensor,
-    normalized_shape: Any,
-    weight: Tensor = None,
-    bias: Tensor = None,
+    input: TensorLike,
+    normalized_shape: Sizes,
+    weight: "TensorLike | None" = None,
+    bias: "TensorLike | None" = None,
     eps: float = 1e-5,
 ) -> Tensor:
     """`(x - mean) / sqrt(variance + eps) * weight + bias`, over the last dimensions."""
@@ -55,13 +63,13 @@ def layer_norm(
 
 
 def batch_norm(
-    input: Tensor,
-    running_mean: Tensor,
-    running_var: Tensor,
-    weight: Tensor = None,
-    bias: Tensor = None,
+    input: TensorLike,
+    running_mean: "TensorLike | None",
+    running_var: "TensorLike | None",
+    weight: "TensorLike | None" = None,
+    bias: "TensorLike | None" = None,
     training: bool = False,
-    momentum: Tensor = 0.1,
+    momentum: "Tensor | float" = 0.1,
     eps: float = 1e-5,
 ) -> Tensor:
     """Normalise each channel of an input of shape (batch, channels, ...).
@@ -74,15 +82,12 @@ def batch_norm(
     if len(shape) < 2:
         raise ShapeError(f"batch_norm needs shape (batch, channels, ...), not {shape}")
     channels, ones = shape[1:2], len(shape) - 2
-    running = [
-        of_shape("batch_norm: a running statistic", s, channels)
-        for s in (running_mean, running_var)
-    ]
-    given = [s for s in running if s is not None]
+    running = [s for s in (running_mean, running_var) if s is not None]
+    given: "list[Any]" = [of_shape("batch_norm: a running statistic", s, channels) for s in running]
     if not training:
         if len(given) < 2:
             raise ValueError("batch_norm needs running_mean and running_var unless it is training")
-        centre, variance = [shaped(s, channels + (1,) * ones) for s in running]
+        centre, variance = [shaped(s, channels + (1,) * ones) for s in given]
         return _affine(
             "batch_norm", (x - centre) / sqrt(variance + eps), weight, bias, channels, ones
         )

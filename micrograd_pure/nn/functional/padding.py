@@ -1,10 +1,11 @@
 """`pad`."""
 
-from ..._portable.hints import Sequence, Tensor
+from ..._portable.hints import Sequence, Tensor, TensorLike
 from ...kernels.shapes import ShapeError, read_ints, resized, within_limits
 from ...ops.joining import cat_op
+from ...ops.kinds import kind_of
+from ...ops.operands import as_operand, shape_of, with_kind
 from ...ops.picking import pick_along
-from ...ops.primitive import as_operand, in_kind_of, shape_of
 from ...ops.shaping import stretched
 from .arguments import of_shape, one_of
 
@@ -16,7 +17,9 @@ _SOURCES = {
 }
 
 
-def pad(input: Tensor, pad: "Sequence[int]", mode: str = "constant", value: float = 0.0) -> Tensor:
+def pad(
+    input: TensorLike, pad: "Sequence[int]", mode: str = "constant", value: float = 0.0
+) -> Tensor:
     """Add entries before and after the last dimension, then the one before it, and so on.
 
     A negative amount cuts entries off. `mode` is "constant", "reflect", "replicate" or "circular".
@@ -50,7 +53,7 @@ def _pad_along(x: Tensor, dim: int, before: int, after: int, mode: str, value: f
     if mode != "constant":
         sources = [first + _SOURCES[mode](i - first, span) for i in range(-before, n + after)]
         return pick_along(x, dim, None, [as_operand(sources)])
-    value = in_kind_of(x, of_shape("pad: the value", value, ()))
-    head, tail = [stretched(value, resized(shape, dim, max(k, 0))) for k in (before, after)]
+    filler = with_kind(of_shape("pad: the value", value, ()), kind_of(x))
+    head, tail = [stretched(filler, resized(shape, dim, max(k, 0))) for k in (before, after)]
     kept = x if stop - start == n else pick_along(x, dim, (start, stop, 1))
     return cat_op([head, kept, tail], dim)

@@ -4,26 +4,26 @@ Each cell takes `x` and `h` after their linear maps, `W_ih x + b_ih` and `W_hh h
 the first of these is best computed for all time steps at once.
 """
 
-from ..._portable.hints import Tensor
+from ..._portable.hints import Tensor, TensorLike
 from ...ops.arithmetic import add
 from ...ops.elementary import relu, sigmoid, tanh
 from ...ops.joining import split
-from ...ops.primitive import as_operand
+from ...ops.operands import as_operand
 from .arguments import one_of
 
 
-def _gates(x: Tensor, count: int) -> "tuple[Tensor, ...]":
+def _gates(x: TensorLike, count: int) -> "tuple[Tensor, ...]":
     x = as_operand(x)
     return split(x, [x.shape[-1] // count] * count, -1)
 
 
-def rnn_cell(from_input: Tensor, from_hidden: Tensor, nonlinearity: str = "tanh") -> Tensor:
+def rnn_cell(from_input: TensorLike, from_hidden: TensorLike, nonlinearity: str = "tanh") -> Tensor:
     """The next hidden state, from the linear maps of the input and of the last hidden state."""
     squash = tanh if one_of("nonlinearity", nonlinearity, ("tanh", "relu")) == "tanh" else relu
     return squash(add(from_input, from_hidden))
 
 
-def gru_cell(from_input: Tensor, from_hidden: Tensor, hidden: Tensor) -> Tensor:
+def gru_cell(from_input: TensorLike, from_hidden: TensorLike, hidden: TensorLike) -> Tensor:
     """The next hidden state. Both linear maps hold the reset, update and new gates, in order."""
     reset_x, update_x, new_x = _gates(from_input, 3)
     reset_h, update_h, new_h = _gates(from_hidden, 3)
@@ -31,7 +31,9 @@ def gru_cell(from_input: Tensor, from_hidden: Tensor, hidden: Tensor) -> Tensor:
     return new + sigmoid(update_x + update_h) * (hidden - new)
 
 
-def lstm_cell(from_input: Tensor, from_hidden: Tensor, cell: Tensor) -> "tuple[Tensor, Tensor]":
+def lstm_cell(
+    from_input: TensorLike, from_hidden: TensorLike, cell: TensorLike
+) -> "tuple[Tensor, Tensor]":
     """The next hidden and cell states. The maps hold the input, forget, cell and output gates."""
     write, keep, new, show = _gates(add(from_input, from_hidden), 4)
     cell = sigmoid(keep) * cell + sigmoid(write) * tanh(new)

@@ -2,20 +2,19 @@
 
 import math
 
-from ..._portable.hints import Any, Shape, Tensor
-from ...kernels.loops import remember
+from ..._portable.caching import remember
+from ..._portable.hints import Shape, Sizes, Tensor, TensorLike
 from ...kernels.shapes import ShapeError, size_of, within_limits
 from ...ops.indexing import gather
 from ...ops.joining import cat, split
+from ...ops.operands import as_operand, shape_of, wrap
 from ...ops.picking import pick_along
-from ...ops.primitive import as_operand, shape_of
 from ...ops.shaping import shaped, transpose
-from ...tensors.array import wrap
 from .arguments import of_shape, one_of, per_dim
 from .basic import linear
 from .padding import pad
 
-_POSITIONS: "dict[Any, tuple[Tensor, Shape]]" = {}
+_POSITIONS: "dict[object, tuple[Tensor, Shape]]" = {}
 
 
 def _positions(
@@ -43,7 +42,9 @@ def _windows(x: Tensor, kernel: Shape, stride: Shape, dilation: Shape) -> "tuple
     return pick_along(shaped(x, (size_of(outer), size_of(sizes))), 1, None, [positions]), counts
 
 
-def pad_amounts(padding: Any, kernel: Shape, stride: Shape, dilation: Shape) -> "list[int]":
+def pad_amounts(
+    padding: "Sizes | str", kernel: Shape, stride: Shape, dilation: Shape
+) -> "list[int]":
     """A convolution's `padding` argument, as `pad` takes it."""
     if not isinstance(padding, str):
         totals = [2 * amount for amount in per_dim("padding", padding, len(kernel), 0)]
@@ -57,7 +58,13 @@ def pad_amounts(padding: Any, kernel: Shape, stride: Shape, dilation: Shape) -> 
 
 
 def convolve(
-    rank: int, x: Tensor, weight: Tensor, bias: Tensor, steps: Any, groups: int, mode: str = "zeros"
+    rank: int,
+    x: TensorLike,
+    weight: TensorLike,
+    bias: "TensorLike | None",
+    steps: "tuple[Sizes, Sizes | str, Sizes]",
+    groups: int,
+    mode: str = "zeros",
 ) -> Tensor:
     """A convolution over `rank` dimensions. `steps` is `(stride, padding, dilation)`."""
     name, x, weight = f"conv{rank}d", as_operand(x), as_operand(weight)
@@ -84,12 +91,12 @@ def convolve(
 
 
 def conv1d(
-    input: Tensor,
-    weight: Tensor,
-    bias: Tensor = None,
-    stride: Any = 1,
-    padding: Any = 0,
-    dilation: Any = 1,
+    input: TensorLike,
+    weight: TensorLike,
+    bias: "TensorLike | None" = None,
+    stride: Sizes = 1,
+    padding: "Sizes | str" = 0,
+    dilation: Sizes = 1,
     groups: int = 1,
 ) -> Tensor:
     """Slide filters of shape (out, in / groups, k) along an input of shape ([batch,] in, length).
@@ -102,12 +109,12 @@ def conv1d(
 
 
 def conv2d(
-    input: Tensor,
-    weight: Tensor,
-    bias: Tensor = None,
-    stride: Any = 1,
-    padding: Any = 0,
-    dilation: Any = 1,
+    input: TensorLike,
+    weight: TensorLike,
+    bias: "TensorLike | None" = None,
+    stride: Sizes = 1,
+    padding: "Sizes | str" = 0,
+    dilation: Sizes = 1,
     groups: int = 1,
 ) -> Tensor:
     """Slide filters of shape (out, in / groups, kh, kw) over an input ([batch,] in, h, w)."""
@@ -115,8 +122,13 @@ def conv2d(
 
 
 def _pool_windows(
-    x: Tensor, kernel: Any, stride: Any, padding: Any, dilation: Any, fill: float
-) -> Any:
+    x: TensorLike,
+    kernel: Sizes,
+    stride: "Sizes | None",
+    padding: Sizes,
+    dilation: Sizes,
+    fill: float,
+) -> "tuple[Tensor, Shape]":
     x = as_operand(x)
     if len(shape_of(x)) not in (3, 4):
         raise ShapeError(f"pooling needs shape ([batch,] channels, h, w), not {shape_of(x)}")
@@ -133,14 +145,20 @@ def _pool_windows(
 
 
 def max_pool2d(
-    input: Tensor, kernel_size: Any, stride: Any = None, padding: Any = 0, dilation: Any = 1
+    input: TensorLike,
+    kernel_size: Sizes,
+    stride: "Sizes | None" = None,
+    padding: Sizes = 0,
+    dilation: Sizes = 1,
 ) -> Tensor:
     """The largest entry of each window. In a tie, the first gets the whole gradient."""
     windows, shape = _pool_windows(input, kernel_size, stride, padding, dilation, -math.inf)
     return shaped(gather(windows, 2, windows.argmax(2, keepdim=True)), shape)
 
 
-def avg_pool2d(input: Tensor, kernel_size: Any, stride: Any = None, padding: Any = 0) -> Tensor:
+def avg_pool2d(
+    input: TensorLike, kernel_size: Sizes, stride: "Sizes | None" = None, padding: Sizes = 0
+) -> Tensor:
     """The mean of each window, counting padding as zeros."""
     windows, shape = _pool_windows(input, kernel_size, stride, padding, 1, 0.0)
     return shaped(windows.mean(2), shape)

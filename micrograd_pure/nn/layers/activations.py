@@ -1,6 +1,7 @@
 """Activations as layers."""
 
-from ..._portable.hints import Tensor
+from ..._portable.hints import TensorLike
+from ...engine.value import Value
 from .. import functional as F
 from ..module import Module
 
@@ -8,28 +9,28 @@ from ..module import Module
 class ReLU(Module):
     """`max(x, 0)`."""
 
-    def forward(self, input: Tensor) -> Tensor:
+    def forward(self, input: TensorLike) -> Value:
         return F.relu(input)
 
 
 class Tanh(Module):
     """The hyperbolic tangent."""
 
-    def forward(self, input: Tensor) -> Tensor:
+    def forward(self, input: TensorLike) -> Value:
         return F.tanh(input)
 
 
 class Sigmoid(Module):
     """`1 / (1 + exp(-x))`."""
 
-    def forward(self, input: Tensor) -> Tensor:
+    def forward(self, input: TensorLike) -> Value:
         return F.sigmoid(input)
 
 
 class SiLU(Module):
     """`x * sigmoid(x)`."""
 
-    def forward(self, input: Tensor) -> Tensor:
+    def forward(self, input: TensorLike) -> Value:
         return F.silu(input)
 
 
@@ -41,7 +42,7 @@ class LeakyReLU(Module):
     def __init__(self, negative_slope: float = 0.01) -> None:
         self.negative_slope = negative_slope
 
-    def forward(self, input: Tensor) -> Tensor:
+    def forward(self, input: TensorLike) -> Value:
         return F.leaky_relu(input, self.negative_slope)
 
 
@@ -53,7 +54,7 @@ class GELU(Module):
     def __init__(self, approximate: str = "none") -> None:
         self.approximate = approximate
 
-    def forward(self, input: Tensor) -> Tensor:
+    def forward(self, input: TensorLike) -> Value:
         return F.gelu(input, self.approximate)
 
 
@@ -65,7 +66,7 @@ class Softplus(Module):
     def __init__(self, beta: float = 1.0, threshold: float = 20.0) -> None:
         self.beta, self.threshold = beta, threshold
 
-    def forward(self, input: Tensor) -> Tensor:
+    def forward(self, input: TensorLike) -> Value:
         return F.softplus(input, self.beta, self.threshold)
 
 
@@ -77,5 +78,5 @@ class Softmax(Module):
     def __init__(self, dim: "int | None" = None) -> None:
         self.dim = dim
 
-    def forward(self, input: Tensor) -> Tensor:
+    def forward(self, input: TensorLike) -> Value:
         return F.softmax(input, self.dim)

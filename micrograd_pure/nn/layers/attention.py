@@ -2,11 +2,11 @@
 
 import math
 
-from ..._portable.hints import Any, Shape, Tensor
+from ..._portable.hints import Any, Shape, Tensor, TensorLike
 from ...engine.value import Value
 from ...kernels.shapes import ShapeError
 from ...ops.logic import select
-from ...ops.primitive import as_operand, shape_of
+from ...ops.operands import as_operand, shape_of
 from ...ops.shaping import shaped, transpose
 from ...tensors.making import zeros
 from .. import functional as F
@@ -56,15 +56,15 @@ class MultiheadAttention(Module):
 
     def forward(
         self,
-        query: Tensor,
-        key: Tensor,
-        value: Tensor,
-        key_padding_mask: Tensor = None,
+        query: TensorLike,
+        key: TensorLike,
+        value: TensorLike,
+        key_padding_mask: "TensorLike | None" = None,
         need_weights: bool = True,
-        attn_mask: Tensor = None,
+        attn_mask: "TensorLike | None" = None,
         average_attn_weights: bool = True,
         is_causal: bool = False,
-    ) -> "tuple[Tensor, Tensor]":
+    ) -> "tuple[Value, Any]":
         """The result and the attention weights. Here a mask says what may *not* be seen."""
         inputs = [as_operand(x) for x in (query, key, value)]
         shapes = [shape_of(x) for x in inputs]
@@ -87,7 +87,9 @@ class MultiheadAttention(Module):
             return out, None
         return out, shares.mean(-3) if average_attn_weights else shares
 
-    def _joined_mask(self, mask: Tensor, padding: Tensor, batch: Shape, pairs: Shape) -> Tensor:
+    def _joined_mask(
+        self, mask: "TensorLike | None", padding: "TensorLike | None", batch: Shape, pairs: Shape
+    ) -> "Tensor | None":
         """Both masks as one penalty that broadcasts to (batch, heads, queries, keys)."""
         if mask is not None:
             mask = _as_penalty(as_operand(mask))

@@ -1,10 +1,10 @@
 """The layers that nearly every network has."""
 
-from ..._portable.hints import Shape, Tensor
+from ..._portable.hints import Shape, TensorLike
+from ...engine.draws import rand, randn
 from ...engine.value import Value
 from ...kernels.shapes import read_shape
 from ...ops.shaping import flatten
-from ...tensors.making import rand, randn
 from .. import functional as F
 from ..functional.arguments import fraction
 from ..module import Module
@@ -32,7 +32,7 @@ class Linear(Module):
         self.weight = uniform_weights(shape, in_features)
         self.bias = uniform_weights(shape[:1], in_features) if bias else None
 
-    def forward(self, input: Tensor) -> Tensor:
+    def forward(self, input: TensorLike) -> Value:
         return F.linear(input, self.weight, self.bias)
 
 
@@ -49,7 +49,7 @@ class Embedding(Module):
         table = randn(num_embeddings, embedding_dim)
         self.weight = Value(table if padding_idx is None else table.put(padding_idx, 0.0))
 
-    def forward(self, input: Tensor) -> Tensor:
+    def forward(self, input: TensorLike) -> Value:
         return F.embedding(input, self.weight, self.padding_idx)
 
 
@@ -61,8 +61,8 @@ class Flatten(Module):
     def __init__(self, start_dim: int = 1, end_dim: int = -1) -> None:
         self.start_dim, self.end_dim = start_dim, end_dim
 
-    def forward(self, input: Tensor) -> Tensor:
-        return flatten(input, self.start_dim, self.end_dim)
+    def forward(self, input: TensorLike) -> Value:
+        return flatten(input, self.start_dim, self.end_dim)  # type: ignore[return-value]
 
 
 class Dropout(Module):
@@ -73,5 +73,5 @@ class Dropout(Module):
     def __init__(self, p: float = 0.5) -> None:
         self.p = fraction("Dropout: p", p)
 
-    def forward(self, input: Tensor) -> Tensor:
+    def forward(self, input: TensorLike) -> Value:
         return F.dropout(input, self.p, self.training)

@@ -1,9 +1,9 @@
 """Normalising layers."""
 
-from ..._portable.hints import Any, Tensor
+from ..._portable.hints import Sizes, TensorLike
 from ...engine.value import Value
 from ...kernels.shapes import ShapeError, read_shape
-from ...ops.primitive import as_operand, shape_of
+from ...ops.operands import as_operand, shape_of
 from ...tensors.making import ones, zeros
 from .. import functional as F
 from ..module import Module
@@ -16,7 +16,7 @@ class LayerNorm(Module):
 
     def __init__(
         self,
-        normalized_shape: Any,
+        normalized_shape: Sizes,
         eps: float = 1e-5,
         elementwise_affine: bool = True,
         bias: bool = True,
@@ -25,7 +25,7 @@ class LayerNorm(Module):
         self.weight = Value(ones(normalized_shape)) if elementwise_affine else None
         self.bias = Value(zeros(normalized_shape)) if elementwise_affine and bias else None
 
-    def forward(self, input: Tensor) -> Tensor:
+    def forward(self, input: TensorLike) -> Value:
         return F.layer_norm(input, self.normalized_shape, self.weight, self.bias, self.eps)
 
 
@@ -35,12 +35,12 @@ class RMSNorm(Module):
     _setting_names = ("normalized_shape", "eps")
 
     def __init__(
-        self, normalized_shape: Any, eps: "float | None" = None, elementwise_affine: bool = True
+        self, normalized_shape: Sizes, eps: "float | None" = None, elementwise_affine: bool = True
     ) -> None:
         self.normalized_shape, self.eps = read_shape("RMSNorm", [normalized_shape]), eps
         self.weight = Value(ones(normalized_shape)) if elementwise_affine else None
 
-    def forward(self, input: Tensor) -> Tensor:
+    def forward(self, input: TensorLike) -> Value:
         return F.rms_norm(input, self.normalized_shape, self.weight, self.eps)
 
 
@@ -48,9 +48,9 @@ class _BatchNorm(Module):
     _setting_names = ("num_features", "eps", "momentum")
     _optional_buffers = ("num_batches_tracked",)
     _ranks: "tuple[int, ...]"
-    running_mean: Tensor
-    running_var: Tensor
-    num_batches_tracked: Tensor
+    running_mean: Value
+    running_var: Value
+    num_batches_tracked: Value
 
     def __init__(
         self,
@@ -67,7 +67,7 @@ class _BatchNorm(Module):
         self.register_buffer("running_var", ones(num_features) if track_running_stats else None)
         self.register_buffer("num_batches_tracked", 0 if track_running_stats else None)
 
-    def forward(self, input: Tensor) -> Tensor:
+    def forward(self, input: TensorLike) -> Value:
         x = as_operand(input)
         if len(shape_of(x)) not in self._ranks or x.shape[1] != self.num_features:
             raise ShapeError(f"{self} cannot take an input of shape {shape_of(x)}")

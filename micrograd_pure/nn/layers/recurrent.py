@@ -1,9 +1,10 @@
 """Recurrent layers: a cell from `functional`, run along a sequence, in a stack of layers."""
 
-from ..._portable.hints import Any, Tensor
+from ..._portable.hints import Any, Sequence, Tensor, TensorLike
+from ...engine.value import Value
 from ...kernels.shapes import ShapeError
 from ...ops.joining import cat, stack
-from ...ops.primitive import as_operand, shape_of
+from ...ops.operands import as_operand, shape_of
 from ...ops.shaping import transpose
 from ...tensors.making import zeros
 from .. import functional as F
@@ -55,10 +56,12 @@ class _Recurrent(Module):
     def _suffixes(self, layer: int) -> "list[str]":
         return [f"_l{layer}", f"_l{layer}_reverse"] if self.bidirectional else [f"_l{layer}"]
 
-    def _step(self, from_input: Tensor, from_hidden: Tensor, state: Any) -> Any:
+    def _step(
+        self, from_input: Tensor, from_hidden: Tensor, state: "Sequence[Tensor]"
+    ) -> "Sequence[Tensor]":
         raise NotImplementedError
 
-    def forward(self, input: Tensor, hx: Any = None) -> "tuple[Tensor, Any]":
+    def forward(self, input: TensorLike, hx: Any = None) -> "tuple[Value, Any]":
         """The last layer's output at each time, and each layer's final state.
 
         `input` has shape (length, [batch,] input_size), and `hx` is the state to start from.
@@ -70,7 +73,7 @@ class _Recurrent(Module):
             raise ShapeError(f"{self} cannot take an input of shape {shape}")
         x = transpose(x, 0, 1) if turned else x
         starts = self._starting_states(hx, x.shape[1:-1])
-        finals: "list[Any]" = []
+        finals: "list[Sequence[Tensor]]" = []
         for layer in range(self.num_layers):
             x = F.dropout(x, self.dropout, self.training) if layer else x
             outputs = []
@@ -80,7 +83,7 @@ class _Recurrent(Module):
                 finals.append(state)
             x = cat(outputs, -1) if self.bidirectional else outputs[0]
         states = tuple([stack(parts) for parts in zip(*finals)])
-        return transpose(x, 0, 1) if turned else x, states if self._states > 1 else states[0]
+        return transpose(x, 0, 1) if turned else x, states if self._states > 1 else states[0]  # type: ignore[return-value]
 
     def _starting_states(self, hx: Any, batch: "tuple[int, ...]") -> "list[Tensor]":
         shape = (self.num_layers * len(self._suffixes(0)),) + batch + (self.hidden_size,)
@@ -92,7 +95,9 @@ class _Recurrent(Module):
             of_shape("the starting state", s, shape) for s in (hx if self._states > 1 else [hx])
         ]
 
-    def _run(self, x: Tensor, state: Any, suffix: str) -> "tuple[Tensor, Any]":
+    def _run(
+        self, x: Tensor, state: "Sequence[Tensor]", suffix: str
+    ) -> "tuple[Tensor, Sequence[Tensor]]":
         """One layer, in one direction."""
         names = ("weight_ih", "bias_ih", "weight_hh", "bias_hh")
         weight_ih, bias_ih, weight_hh, bias_hh = [getattr(self, name + suffix) for name in names]
@@ -125,7 +130,9 @@ class RNN(_Recurrent):
             input_size, hidden_size, num_layers, bias, batch_first, dropout, bidirectional
         )
 
-    def _step(self, from_input: Tensor, from_hidden: Tensor, state: Any) -> Any:
+    def _step(
+        self, from_input: Tensor, from_hidden: Tensor, state: "Sequence[Tensor]"
+    ) -> "Sequence[Tensor]":
         return [F.rnn_cell(from_input, from_hidden, self.nonlinearity)]
 
 
@@ -134,7 +141,9 @@ class GRU(_Recurrent):
 
     _gates = 3
 
-    def _step(self, from_input: Tensor, from_hidden: Tensor, state: Any) -> Any:
+    def _step(
+        self, from_input: Tensor, from_hidden: Tensor, state: "Sequence[Tensor]"
+    ) -> "Sequence[Tensor]":
         return [F.gru_cell(from_input, from_hidden, state[0])]
 
 
@@ -149,5 +158,7 @@ class LSTM(_Recurrent):
 
     _gates, _states = 4, 2
 
-    def _step(self, from_input: Tensor, from_hidden: Tensor, state: Any) -> Any:
+    def _step(
+        self, from_input: Tensor, from_hidden: Tensor, state: "Sequence[Tensor]"
+    ) -> "Sequence[Tensor]":
         return F.lstm_cell(from_input, from_hidden, state[1])

@@ -1,6 +1,7 @@
 """Convolution and pooling layers."""
 
-from ..._portable.hints import Any, Tensor
+from ..._portable.hints import Sizes, TensorLike
+from ...engine.value import Value
 from ...kernels.shapes import read_shape, size_of
 from .. import functional as F
 from ..functional.arguments import one_of, per_dim
@@ -26,10 +27,10 @@ class _Convolution(Module):
         self,
         in_channels: int,
         out_channels: int,
-        kernel_size: Any,
-        stride: Any = 1,
-        padding: Any = 0,
-        dilation: Any = 1,
+        kernel_size: Sizes,
+        stride: Sizes = 1,
+        padding: "Sizes | str" = 0,
+        dilation: Sizes = 1,
         groups: int = 1,
         bias: bool = True,
         padding_mode: str = "zeros",
@@ -51,9 +52,9 @@ class _Convolution(Module):
         self.weight = uniform_weights(shape, size_of(shape[1:]))
         self.bias = uniform_weights(shape[:1], size_of(shape[1:])) if bias else None
 
-    def forward(self, input: Tensor) -> Tensor:
+    def forward(self, input: TensorLike) -> Value:
         steps = (self.stride, self.padding, self.dilation)
-        return convolve(
+        return convolve(  # type: ignore[return-value]
             self._rank, input, self.weight, self.bias, steps, self.groups, self.padding_mode
         )
 
@@ -81,12 +82,16 @@ class MaxPool2d(Module):
     _setting_names = ("kernel_size", "stride", "padding", "dilation")
 
     def __init__(
-        self, kernel_size: Any, stride: Any = None, padding: Any = 0, dilation: Any = 1
+        self,
+        kernel_size: Sizes,
+        stride: "Sizes | None" = None,
+        padding: Sizes = 0,
+        dilation: Sizes = 1,
     ) -> None:
         self.kernel_size, self.stride = kernel_size, stride
         self.padding, self.dilation = padding, dilation
 
-    def forward(self, input: Tensor) -> Tensor:
+    def forward(self, input: TensorLike) -> Value:
         return F.max_pool2d(input, self.kernel_size, self.stride, self.padding, self.dilation)
 
 
@@ -95,8 +100,10 @@ class AvgPool2d(Module):
 
     _setting_names = ("kernel_size", "stride", "padding")
 
-    def __init__(self, kernel_size: Any, stride: Any = None, padding: Any = 0) -> None:
+    def __init__(
+        self, kernel_size: Sizes, stride: "Sizes | None" = None, padding: Sizes = 0
+    ) -> None:
         self.kernel_size, self.stride, self.padding = kernel_size, stride, padding
 
-    def forward(self, input: Tensor) -> Tensor:
+    def forward(self, input: TensorLike) -> Value:
         return F.avg_pool2d(input, self.kernel_size, self.stride, self.padding)
