@@ -27,7 +27,7 @@ Signature = Settings
 PLAIN, VALUE, GRID, SEQUENCE, DICT, SAME, FIXED, OBJECT = range(8)
 MIXED = "ints and floats"
 _NUMBERS, _FLOATS, _LISTS, _BOOLS = {float, int}, {float}, {list}, {bool}
-_FIXED = (bool, int, str, bytes, range, type(None))
+_FIXED = {bool, int, str, bytes, range, type(None)}
 
 
 class Arguments:
@@ -45,17 +45,19 @@ class Arguments:
         self.values: "list[Value]" = []
         self.objects: "list[object]" = []
         self.met: "dict[int, int] | None" = None if is_example else {}
-        positional = tuple([self._read(x, 0) for x in args])
-        self.signature = positional, self._read(kwargs, 0) if kwargs else None
+        positional = tuple(map(self._read, args))
+        self.signature = positional, self._read(kwargs) if kwargs else None
 
-    def _read(self, x: Any, depth: int) -> Signature:
+    def _read(self, x: Any, depth: int = 0) -> Signature:
         kind, met = type(x), self.met
         if kind is float or (kind is int and abs(x) <= 2**53):
             self.rows.append(float(x))
             return PLAIN, (), float if met is None else kind
         if kind in _FIXED:
             return FIXED, kind, x
-        if met is not None and (kind in (list, dict) or isinstance(x, Value) or shape_of(x)):
+        if met is not None and (
+            kind is list or kind is dict or isinstance(x, Value) or shape_of(x)
+        ):
             if id(x) in met:
                 return SAME, met[id(x)], None
             met[id(x)] = len(met)

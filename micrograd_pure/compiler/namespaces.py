@@ -6,6 +6,7 @@ from .._portable.hints import Any
 from .._portable.objects import is_ours
 from ..nn.module import Module
 from . import trust
+from .watches import Entry, OwnAttribute, Watch
 
 #: With one of these in the code, any attribute of any object may be used.
 _INDIRECT = {"getattr", "hasattr", "setattr", "delattr", "vars", "dir", "attrgetter"}
@@ -34,6 +35,18 @@ class Namespace:
             cls is ModuleType and trust.is_pure(home)
         )
         self._unread_bases = [base for base in cls.__mro__ if trust.has_unread_methods(base)]
+
+    def watch_on(self, name: str) -> Watch:
+        """Reading an attribute is quickest, but a class may have a say in what that gives."""
+        bases = type(self.owner).__mro__
+        is_direct = not any(hasattr(vars(base).get(name), "__get__") for base in bases)
+        if (
+            is_direct
+            and not self._is_class
+            and type(self.owner).__getattribute__ is object.__getattribute__
+        ):
+            return OwnAttribute(self.owner, self.attributes, name)
+        return Entry(self.owner, self.attributes, name)
 
     def matters(self, name: str) -> bool:
         if name in self.used or name == "forward":

@@ -64,6 +64,9 @@ class Program(Primitive):
         grads = self._sweep(self._tracked)
         self._reached = [i for i, g in enumerate(grads) if g is not None]
         self._grads = [grads[i] for i in self._reached]
+        given = len(trace.given.values)
+        inner = [i for i in self._reached if i < given or operation_of(trace.outside[i - given])]
+        self.ends_graph = self.direct and not inner
         self._borrowed = _borrowed(self._grads, forward_size)
         self._outputs = data + self._borrowed
         self.forward = (compile_once if may_raise else compile_function)(

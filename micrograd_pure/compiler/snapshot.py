@@ -27,6 +27,8 @@ _WRAPPED = {
     staticmethod: ("__func__",),
     classmethod: ("__func__",),
 }
+# The errors are those of something that was deleted.
+_QUICK = "def holds():\n try: return {}\n except (LookupError, AttributeError, ValueError): pass"
 
 
 class Snapshot:
@@ -63,16 +65,18 @@ class Snapshot:
         return True
 
     def quick_holds(self) -> Function:
-        """`holds`, as generated code. It raises where something has been deleted."""
+        """`holds`, as generated code."""
         scope: "dict[str, Any]" = {}
 
         def refer(thing: object) -> str:
-            name = f"x{len(scope)}"
+            name = repr(thing) if type(thing) in (bool, type(None)) else f"x{len(scope)}"
             scope[name] = thing
             return name
 
         tests = [f"({w.quick_test(refer)} or {refer(w)}.holds())" for w in self.watches]
-        return eval("lambda: " + " and ".join(tests + ["True"]), scope)  # type: ignore[no-any-return]
+        exec(_QUICK.format(" and ".join(tests + ["True"])), scope)
+        holds: Function = scope["holds"]
+        return holds
 
     def _watch(self, watch: Watch) -> None:
         self.watches.append(watch)
@@ -161,7 +165,6 @@ class Snapshot:
             for name in slots_of(item):
                 self._watch(Attribute(item, name))
             if hasattr(item, "__dict__"):
-                self.watches.append(Attribute(item, "__dict__"))
                 self._enter(item)
 
     def _is_foreign(self, home: object) -> bool:
@@ -179,4 +182,4 @@ class Snapshot:
         for name in list(namespace.attributes):
             if name not in namespace.watched and namespace.matters(name):
                 namespace.watched.add(name)
-                self._watch(Entry(namespace.owner, namespace.attributes, name))
+                self._watch(namespace.watch_on(name))

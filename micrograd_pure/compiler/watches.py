@@ -3,6 +3,7 @@
 `quick_test` is a watch's shortcut, as source text. Where that is true, `holds()` is true too.
 """
 
+from keyword import iskeyword
 from operator import is_
 
 from .._portable.hints import Any, Function
@@ -55,9 +56,13 @@ class Attribute(Watch):
             setattr(self.owner, self.name, self.seen)
 
     def quick_test(self, refer: Function) -> str:
-        if self.seen is MISSING or not self.name.isidentifier():
-            return "False"
-        return f"{refer(self.owner)}.{self.name} is {refer(self.seen)}"
+        return _attribute_test(self.owner, self.name, self.seen, refer)
+
+
+def _attribute_test(owner: object, name: str, seen: object, refer: Function) -> str:
+    if not name.isidentifier() or iskeyword(name) or not name.isascii():
+        return f"getattr({refer(owner)}, {refer(name)}) is {refer(seen)}"
+    return "False" if seen is MISSING else f"{refer(owner)}.{name} is {refer(seen)}"
 
 
 class Entry(Watch):
@@ -78,6 +83,16 @@ class Entry(Watch):
         if self.seen is MISSING:
             return f"{name} not in {namespace}"
         return f"{namespace}[{name}] is {refer(self.seen)}"
+
+
+class OwnAttribute(Entry):
+    """Likewise, where `owner.name` reads just that entry."""
+
+    def holds(self) -> bool:
+        return same(vars(self.owner).get(self.place, MISSING), self.seen)
+
+    def quick_test(self, refer: Function) -> str:
+        return _attribute_test(self.owner, self.place, self.seen, refer)
 
 
 class Arrivals(Watch):

@@ -36,6 +36,8 @@ def moment_of(node: Value) -> int:
 
 def as_node(x: TensorLike) -> Value:
     """A Value as it is, and anything else as an untracked one."""
+    if type(x) is float:
+        return record(x)
     x = as_operand(x)
     return x if isinstance(x, Value) else record(as_floats(x))
 
@@ -62,6 +64,11 @@ def read_gradients(nodes: "Iterable[Value]") -> "list[Any]":
 def write_data(nodes: "Iterable[Value]", data: "Iterable[Tensor]") -> None:
     for node, new in zip(nodes, data):
         node._data = new
+
+
+def clear_gradients(nodes: "Iterable[Value]") -> None:
+    for node in nodes:
+        node._grad = None
 
 
 def write_gradients(nodes: "Iterable[Value]", grads: "Iterable[Tensor | None]") -> None:

@@ -4,7 +4,7 @@ No formula lives here. Each shortcut handles a common case, mostly that of singl
 all others to the plain method that it stands in front of.
 """
 
-from .._portable.hints import TYPE_CHECKING, Any, Function, Settings, Shape, Tensor
+from .._portable.hints import TYPE_CHECKING, Any, Function, Settings, Shape, Tensor, TensorLike
 from .._portable.runtime import SMALL_HEAP, named_like
 from ..ops import arithmetic, elementary
 from ..ops.elementwise import Op
@@ -15,12 +15,14 @@ from .mode import TRACERS, mode
 from .node import Node
 from .origins import GIVEN, PARAMETER
 from .sweep import shares_of
-from .value import Value, record
+from .value import Value, adding, record
 
 if TYPE_CHECKING:
     from .sweep import Gradient, Shares
 
+_OWN = (PARAMETER, GIVEN)
 _in_use = [False]
+_plain_backward = Value.backward
 _fused: "dict[object, Function]" = {}
 
 
@@ -70,34 +72,35 @@ def _method(op: Op) -> Any:
 def scalar_sum(op: Primitive, terms: "list[Value]") -> Tensor:
     """`op(terms)`, for a neuron's weighted sum."""
     now, data = mode.get(), []
-    for term in terms:
-        x = term._data if type(term) is Value else None
-        if type(x) is not float:
-            return op.apply([as_node(term) for term in terms])
-        data.append(x)
-    if now.watched or not _in_use[0]:
-        return op.apply(terms)
-    out = op.forward(data)
+    try:
+        for term in terms:
+            data.append(term._data)
+        out = op.forward(data) if _in_use[0] and not now.watched else None
+    except (AttributeError, ValueError):  # a plain number, or shapes that do not fit
+        out = None
+    if type(out) is not float:
+        return op.apply([as_node(term) for term in terms])
     if now.recording and (terms[0].requires_grad or any([term.requires_grad for term in terms])):
         return record(out, op, terms, (out,) + tuple(data))
     return record(out)
 
 
 def scalar_shares(node: Any, g: "Gradient") -> "Shares":
-    op, saved = node._origin, node._saved
+    op = node._origin
     if type(g) is float and op.direct:
-        rules = op.rules
+        rules, saved = op.rules, node._saved
         try:
-            if len(rules) == 2:
-                (a, b), (out, x, y) = node._operands, saved
-                if b is None:
-                    return ((a, rules[0](g, out, x, y)),)
-                if a is None:
-                    return ((b, rules[1](g, out, x, y)),)
-                return (a, rules[0](g, out, x, y)), (b, rules[1](g, out, x, y))
-            if rules:
+            if not rules:
+                return zip(node._operands, op.joint_rule(g, saved[0], saved[1:]))
+            if len(rules) == 1:
                 return ((node._operands[0], rules[0](g, saved[0], saved[1])),)
-            return zip(node._operands, op.joint_rule(g, saved[0], saved[1:]))
+            a, b = node._operands
+            out, x, y = saved
+            if b is None:
+                return ((a, rules[0](g, out, x, y)),)
+            if a is None:
+                return ((b, rules[1](g, out, x, y)),)
+            return (a, rules[0](g, out, x, y)), (b, rules[1](g, out, x, y))
         except ArithmeticError:  # such as 1.0 / 0.0, for which the plain way has an answer
             pass
     return tensor_shares(node, g)
@@ -120,13 +123,36 @@ def _fused_rules(op: Primitive, g: Tensor, saved: Settings, shapes: "list[Shape 
     return _fused[op.rules](tuple(shapes), whole(g), *saved)
 
 
+def leaf_backward(self: Any, gradient: "TensorLike | None" = None) -> None:
+    """`backward` for a compiled loss, which is one node with nothing but leaves behind it."""
+    op, is_usual = self._origin, gradient is None and type(self._data) is float and not TRACERS
+    if (
+        not (is_usual and self._operands and op.ends_graph and self.requires_grad)
+        or mode.get().checking
+    ):
+        return _plain_backward(self, gradient)
+    shares = op.joint_rule(1.0, self._data, self._saved[1:])
+    with adding:
+        self._grad = 1.0
+        for leaf, share in zip(self._operands, shares):
+            if leaf.requires_grad:
+                leaf._grad = share if leaf._grad is None else leaf._grad + share
+
+
+def descend(nodes: "list[Value]", rate: float, move: Function) -> None:
+    """Set each trained node's data to `move(data, rate, grad)`, which is `data + rate * grad`."""
+    for node in nodes:
+        g = node._grad
+        if g is not None and node.requires_grad:
+            node._data = node._data + rate * g if type(g) is float else move(node._data, rate, g)
+
+
 def _get_data(self: Value) -> object:
     return self._in_this_trace()._data if TRACERS else self._data
 
 
 def _set_data(self: Value, data: Any) -> None:
-    is_own = self._origin is PARAMETER or self._origin is GIVEN
-    if is_own and type(data) is float and type(self._data) is float and not TRACERS:
+    if type(data) is float is type(self._data) and self._origin in _OWN and not TRACERS:
         self._data = data
     else:
         self._write_data(data)
@@ -137,8 +163,7 @@ def _get_grad(self: Value) -> object:
 
 
 def _set_grad(self: Value, grad: Any) -> None:
-    is_own = self._origin is PARAMETER or self._origin is GIVEN
-    if is_own and (type(grad) is float is type(self._data) or grad is None) and not TRACERS:
+    if type(grad) is float is type(self._data) and self._origin in _OWN and not TRACERS:
         self._grad = grad
     else:
         self._write_grad(grad)
@@ -164,4 +189,5 @@ def switch(on: bool) -> None:
         shortcuts[op.name] = _method(op)
     for name, shortcut in shortcuts.items():
         setattr(Value, name, shortcut) if on else delattr(Value, name)
+    Value.backward = named_like(leaf_backward, _plain_backward) if on else _plain_backward  # type: ignore[method-assign]
     _in_use[0] = on

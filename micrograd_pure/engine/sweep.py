@@ -24,20 +24,19 @@ _pop_newest = tidying(heappop)
 
 def sweep(
     grads: "dict[Value, Gradient]", shares_of: "Callable[[Value, Gradient], Shares]"
-) -> "Iterator[tuple[Value, Shares]]":
+) -> "Iterator[Value]":
     """Fill `grads`, which starts with a result's own gradient. Yield each node as it is done."""
     waiting = sorted([(-node._serial, node) for node in grads if node._operands])
     while waiting:
         node = _pop_newest(waiting)[1]
-        shares = shares_of(node, grads[node])
-        for operand, share in shares:
+        for operand, share in shares_of(node, grads[node]):
             if operand in grads:
                 grads[operand] = grads[operand] + share
             elif operand.requires_grad:
                 grads[operand] = share
                 if operand._operands:
                     heappush(waiting, (-operand._serial, operand))
-        yield node, shares
+        yield node
 
 
 def shares_of(

@@ -12,7 +12,7 @@ from .origins import GIVEN, PARAMETER_VIEW, RESULT, is_parameter, unrecorded_ori
 from .sweep import sweep
 
 serials = count()
-_adding = Lock()  # threads may call backward() on graphs that share leaves
+adding = Lock()  # threads may call backward() on graphs that share leaves
 
 
 class Value(Node):
@@ -54,9 +54,10 @@ class Value(Node):
         grads = {self: 1.0 if is_usual and not TRACERS else self._seed(gradient)}
         for _ in sweep(grads, self._shares_of):
             pass
-        with _adding:  # only now, so that a rule that fails leaves every .grad alone
+        with adding:  # only now, so that a rule that fails leaves every .grad alone
             for node, g in grads.items():
-                g = g.total() if type(g) is Terms else g
+                if type(g) is Terms:
+                    g = g.total()
                 node._grad = g if node._operands or node._grad is None else node._grad + g
 
     def detach(self) -> "Value":
@@ -103,7 +104,7 @@ def record(
     node._saved = saved
     node._serial = next(serials)
     node.label = ""
-    node.requires_grad = operands != ()
+    node.requires_grad = True if operands else False  # noqa: SIM210 (bool() is slower)
     return node
 
 

@@ -76,7 +76,7 @@ def ieee_cosh(x: float) -> float:
 
 
 def ieee_sech2(x: float) -> float:
-    return math.pow(ieee_cosh(x), -2.0)
+    return 1.0 / ieee_cosh(x) / ieee_cosh(x)
 
 
 def logistic(x: float) -> float:

@@ -3,7 +3,8 @@
 from .._portable.hints import TYPE_CHECKING, Any, HasForward, Mapping, P, R, Self, State, TensorLike
 from .._portable.runtime import ordered_dict
 from .._portable.threads import all_or_none
-from ..engine.graph import now, operation_of
+from ..engine.graph import clear_gradients, now, operation_of
+from ..engine.mode import refuse_while_tracing
 from ..engine.origins import BUFFER, is_leaf
 from ..engine.value import Value, record
 from ..ops.operands import data_of, with_kind
@@ -105,8 +106,8 @@ class Module(Holder):
 
     def zero_grad(self) -> None:
         """Reset each parameter's gradient to zeros, and mark it as not reached."""
-        for parameter in self.parameters():
-            parameter.grad = None
+        refuse_while_tracing("zero_grad()")
+        clear_gradients(self.parameters())
 
     def train(self, mode: bool = True) -> Self:
         """Set `training` here and in all modules inside. Returns this module."""

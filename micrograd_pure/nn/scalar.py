@@ -11,7 +11,7 @@ from ..ops.neuron import weighted_sum
 from ..ops.operands import shape_of
 from .module import Module
 
-_NAMED = ("linear", "relu", "sigmoid", "tanh")
+_NAMED: Any = {"tanh": Value.tanh, "relu": Value.relu, "sigmoid": Value.sigmoid, "linear": None}
 
 
 def _as_inputs(x: Any) -> "list[Value]":
@@ -47,7 +47,9 @@ class Neuron(Module):
         if nonlin is not None:
             activation = "relu" if nonlin else None
         if not (activation is None or callable(activation) or activation in _NAMED):
-            raise ValueError(f"activation {activation!r} is not a function or one of {_NAMED}")
+            raise ValueError(
+                f"activation {activation!r} is not a function or one of {sorted(_NAMED)}"
+            )
         (self.nin,) = read_shape("Neuron", [nin])
         self.w = [Value(random.uniform(-1, 1)) for _ in range(self.nin)]
         self.b = Value(random.uniform(-1, 1))
@@ -60,10 +62,8 @@ class Neuron(Module):
         if len(inputs) != len(self.w):
             raise ShapeError(f"a neuron with {len(self.w)} weights got {len(inputs)} inputs")
         total = scalar_sum(weighted_sum, self.w + inputs + [self.b])
-        squash = self.activation
-        if squash is None or squash == "linear":
-            return total
-        return getattr(total, squash)() if isinstance(squash, str) else squash(total)
+        squash: Any = _NAMED[self.activation] if type(self.activation) is str else self.activation
+        return total if squash is None else squash(total)
 
 
 class Layer(Module):
@@ -115,5 +115,5 @@ class MLP(Module):
 
     def forward(self, x: Any) -> Any:
         for layer in self.layers:
-            x = layer(x)
+            x = layer.forward(x) if type(layer) is Layer else layer(x)
         return x

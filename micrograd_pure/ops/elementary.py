@@ -111,7 +111,7 @@ def cosh(x: TensorLike) -> Tensor:
     """The hyperbolic cosine."""
 
 
-@elementwise(math.tanh, lambda g, out, x: g * sech2(x))
+@elementwise(math.tanh, lambda g, out, x: g * sech2.of(x))
 def tanh(x: TensorLike) -> Tensor:
     """The hyperbolic tangent."""
 
@@ -119,7 +119,7 @@ def tanh(x: TensorLike) -> Tensor:
 #: The slope of tanh. It equals `1 - tanh(x) ** 2`, which would round to 0 in the tails.
 sech2: Op = Op(
     "sech2",
-    "{cosh}({0}) ** -2.0",
+    "1.0 / (c := {cosh}({0})) / c",
     lambda g, out, x: -2.0 * g * (out * tanh(x)),
     ieee=ieee.ieee_sech2,
 )

@@ -63,8 +63,15 @@ class Op(Primitive):
         for x in operands:
             if type(x) is not float and type(x) is not bool:
                 return self.apply(operands)
-        out: Tensor = self.on_floats(*operands)
+        try:
+            out: Tensor = self.forward(*operands)
+        except (ArithmeticError, ValueError):
+            out = self.on_floats(*operands)
         return out if type(out) is self._usual_type else as_operand(self.apply(operands))
+
+    def of(self, x: Tensor) -> Any:
+        """`self(x)` in half the time, for a rule: there an overflow is caught and made good."""
+        return self.forward(x) if type(x) is float else self.apply((x,))  # type: ignore[comparison-overlap]
 
     def run_rule(self, rule: Function, g: Tensor, saved: Settings) -> Tensor:
         given: Settings = (g,) + saved

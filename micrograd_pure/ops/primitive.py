@@ -23,6 +23,8 @@ class Primitive:
     builtin = False
     #: Given a float for `g`, its rules give finished shares, so a shortcut may call them.
     direct = False
+    #: Its operands are always distinct leaves, so a shortcut need not sweep behind it.
+    ends_graph = False
     #: One rule for all operands at once, for an operation that takes any number of them.
     joint_rule: "Function | None" = None
     #: The operation that takes its place when all its operands are masks.

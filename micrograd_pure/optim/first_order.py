@@ -6,15 +6,12 @@ from .._portable.hints import Any, Function, Iterable, Memory, Tensor
 from .._portable.threads import all_or_none
 from ..codegen.fusion import fused
 from ..engine.graph import read_data, read_gradients, write_data
+from ..engine.shortcuts import descend
 from ..engine.value import Value
 from ..ops.elementary import sqrt
 from ..ops.logic import maximum
 from ..ops.shaping import stretched
 from .optimizer import Optimizer
-
-
-def _moved(x: Tensor, rate: float, direction: Tensor) -> Tensor:
-    return x + rate * direction
 
 
 def _formula(formula: Function) -> Function:
@@ -23,7 +20,7 @@ def _formula(formula: Function) -> Function:
     return lambda *operands: quick(*operands)[0]
 
 
-_move = _formula(_moved)
+_move = _formula(lambda x, rate, direction: x + rate * direction)
 _blend = _formula(lambda keep, old, take, new: keep * old + take * new)
 _blend_square = _formula(lambda keep, old, take, new: keep * old + take * new * new)
 _move_scaled = _formula(lambda x, rate, top, square, eps: x + rate * top / (sqrt(square) + eps))
@@ -40,9 +37,7 @@ class _FirstOrder(Optimizer):
                     slot: 0.0 if slot == "step" else stretched(0.0, p.shape) for slot in self._slots
                 }
                 data[i] = self._update(data[i], g, memories[i])
-        self._commit(data, memories)
 
-    def _commit(self, data: "list[Tensor]", memories: "list[Memory]") -> None:
         def assign() -> None:
             self._memory = memories
             write_data(self.params, data)
@@ -97,14 +92,12 @@ class SGD(_FirstOrder):
         if self.momentum or self.weight_decay:
             super()._step()
             return
-        rate, params = -float(self.lr), self.params
-        data = [  # nothing to remember, so scalar networks skip the bookkeeping
-            x
-            if g is None or not p.requires_grad
-            else (_moved if type(g) is float else _move)(x, rate, g)
-            for p, x, g in zip(params, read_data(params), read_gradients(params))
-        ]
-        self._commit(data, self._memory)
+        before = read_data(self.params)
+        try:  # nothing to remember, so scalar networks skip the bookkeeping
+            descend(self.params, -float(self.lr), _move)
+        except BaseException:
+            write_data(self.params, before)
+            raise
 
     def _update(self, x: Tensor, g: Tensor, memory: Memory) -> Any:
         g, momentum = self._decayed(x, g), float(self.momentum)

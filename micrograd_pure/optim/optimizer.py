@@ -13,7 +13,7 @@ from .._portable.hints import (
     TensorLike,
 )
 from .._portable.runtime import ordered_dict
-from ..engine.graph import operation_of, read_gradients, write_gradients
+from ..engine.graph import clear_gradients, operation_of, read_gradients
 from ..engine.mode import Switch, refuse_while_tracing
 from ..engine.origins import claim
 from ..engine.value import Value
@@ -75,7 +75,7 @@ class Optimizer:
     def zero_grad(self) -> None:
         """Reset each gradient to zeros, and mark the parameter as not reached."""
         refuse_while_tracing("zero_grad()")
-        write_gradients(self.params, [None] * len(self.params))
+        clear_gradients(self.params)
 
     def step(self, closure: "Function | None" = None) -> Any:
         """Update the parameters. A `closure` is called first, and its result is returned."""

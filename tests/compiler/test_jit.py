@@ -13,7 +13,7 @@ import pytest
 
 import micrograd_pure as mp
 from micrograd_pure import Value, nn
-from micrograd_pure.compiler.compiled import MAX_SIGNATURES
+from micrograd_pure.compiler.dispatch import MAX_SIGNATURES
 
 from ..support import assert_all_close, assert_close, compiled
 
@@ -38,7 +38,7 @@ def test_traces_once_per_signature_in_a_bounded_cache(capsys):
     assert capsys.readouterr().out == "...."  # a trace and a plain run, for each signature
     for n in range(1, MAX_SIGNATURES + 10):
         fast(mp.ones(n))
-    assert len(fast._histories) <= MAX_SIGNATURES
+    assert len(fast._call.__self__.histories) <= MAX_SIGNATURES
 
 
 def test_arguments_keep_their_python_types():
