@@ -9,10 +9,12 @@
 
 from ._portable.lazy import hand_out as _hand_out
 from .engine import Value as Value
+from .kernels.shapes import ShapeError
 from .ops import FUNCTIONS as _FUNCTIONS
 from .ops import METHODS as _METHODS
 
 __version__ = "0.2.0"
+ShapeError.__module__ = __name__  # so that a traceback names it as users do
 
 #: Where each public name lives. `__init__.pyi` gives their types.
 _HOMES = {

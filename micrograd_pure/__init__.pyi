@@ -3,7 +3,6 @@
 from typing import overload
 
 from ._portable.hints import *
-from ._portable.hints import Pair
 from .engine.value import Value as Value
 from .tensors.array import Array as Array
 from .ops.elementwise import Op as Op

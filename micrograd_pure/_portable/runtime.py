@@ -4,16 +4,17 @@ import gc
 import sys
 
 from .hints import Any, Callable, Function, Item
+from .loading import PACKAGE
 from .standard import native
 
-MICROPYTHON = sys.implementation.name == "micropython"
+MICROPYTHON: bool = sys.implementation.name == "micropython"
 WEBASSEMBLY = sys.platform == "emscripten"
 SMALL_HEAP = MICROPYTHON and gc.mem_free() + gc.mem_alloc() < 500_000  # type: ignore[attr-defined]
 
 AnomalyError: "type[Exception]" = ArithmeticError if MICROPYTHON else FloatingPointError
 ordered_dict = __import__("collections").OrderedDict if MICROPYTHON else dict
 hash_by_identity: Any = (lambda self: id(self)) if MICROPYTHON else object.__hash__
-count = native("itertools", "count", lambda: map(tidying(int), range(sys.maxsize)))
+count: Function = native("itertools", "count", lambda: map(tidying(int), range(sys.maxsize)))
 
 
 def most_locals(portable: bool, has_loops: bool) -> int:
@@ -62,15 +63,15 @@ def calling_function(depth: int) -> str:
     return sys._getframe(depth + 1).f_code.co_name if hasattr(sys, "_getframe") else ""
 
 
-def named_like(wrapper: Any, function: object, method_of: "type | None" = None) -> Any:
+def named_like(wrapper: Any, function: object, method_of: str = "") -> Any:
     """Give `wrapper` the name, docstring and signature of `function`, where functions have them."""
     if not MICROPYTHON:
         for detail in ("__module__", "__name__", "__qualname__", "__doc__"):
             if hasattr(function, detail):
                 setattr(wrapper, detail, getattr(function, detail))
-        if method_of:  # so that `pickle` finds it
-            wrapper.__module__ = method_of.__module__
-            wrapper.__qualname__ = f"{method_of.__name__}.{wrapper.__name__}"
+        if method_of:  # a public class, under which `pickle` finds it
+            wrapper.__module__ = PACKAGE
+            wrapper.__qualname__ = f"{method_of}.{wrapper.__name__}"
     return wrapping(wrapper, function)
 
 
@@ -90,9 +91,17 @@ class _LateMethod:
         return self.cls.__dict__[self.name].__get__(instance, owner)
 
 
-def add_late_method(cls: type, name: str, load: "Callable[[str], Function]") -> None:
-    """Give `cls` the method `load(name)`, but put off loading it until it is used."""
-    if MICROPYTHON:  # it would not ask a descriptor for `cls.name`
-        setattr(cls, name, lambda *args, **kwargs: load(name)(*args, **kwargs))
-    else:
+def add_late_methods(cls: Any, names: "Callable[[], list[str]]", load: Function) -> None:
+    """Give `cls` the method `load(name)` for each name, but put off loading it until it is used."""
+
+    def find(self: object, name: str) -> object:
+        method = load(name)
+        if method is None:
+            raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
+        setattr(cls, name, method)
+        return getattr(self, name)
+
+    if MICROPYTHON:  # this takes less heap, but on CPython it would slow every other attribute
+        cls.__getattr__ = find
+    for name in () if MICROPYTHON else names():
         setattr(cls, name, _LateMethod(cls, name, load))

@@ -2,7 +2,7 @@
 
 import sys
 
-from .hints import Callable
+from .hints import Callable, Function
 from .standard import native
 
 _thread_id = native("_thread", "get_ident", lambda: 0)
@@ -34,8 +34,8 @@ class _NoLock:
     __exit__ = __enter__
 
 
-ContextVar = native("contextvars", "ContextVar", _PortableContextVar)
-Lock = native("_thread", "allocate_lock", _NoLock)
+ContextVar: Function = native("contextvars", "ContextVar", _PortableContextVar)
+Lock: Function = native("_thread", "allocate_lock", _NoLock)
 
 
 def all_or_none(assign: "Callable[[], object]") -> None:

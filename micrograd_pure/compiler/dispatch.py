@@ -89,7 +89,7 @@ class Dispatcher:
         if alike(attempt[1], result) and snapshot.holds() and given.holds():
             newest = attempt[0], snapshot.quick_holds(), snapshot.values
             history.variants = [newest] + history.variants[: _VARIANTS - 1]
-            history.pause, self._streak = 1, 0
+            history.pause, history.next_look, self._streak = 1, 0, 0
         return result
 
     def _attempt(

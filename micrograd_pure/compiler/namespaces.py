@@ -43,7 +43,7 @@ class Namespace:
         if (
             is_direct
             and not self._is_class
-            and type(self.owner).__getattribute__ is object.__getattribute__
+            and not any("__getattribute__" in vars(base) for base in bases[:-1])
         ):
             return OwnAttribute(self.owner, self.attributes, name)
         return Entry(self.owner, self.attributes, name)

@@ -2,14 +2,11 @@
 
 import math
 
-from .._portable.hints import TYPE_CHECKING, Any, Sequence
+from .._portable.hints import Any, Sequence, Value
 from .._portable.runtime import AnomalyError
 from ..ops.operands import entries_of
 from ..ops.primitive import Primitive
 from ..tensors.array import Array
-
-if TYPE_CHECKING:
-    from .value import Value
 
 
 def _entries(x: object) -> "Sequence[float]":
@@ -22,10 +19,10 @@ def check(
     op: Primitive,
     nodes: "Sequence[Value | None]",
     inputs: "Sequence[object]",
-    result: object,
+    results: "Sequence[object]",
 ) -> None:
-    """Raise if `result` holds a nan, or an inf that none of `inputs` brought in."""
-    entries = _entries(result)
+    """Raise if `results` hold a nan, or an inf that none of `inputs` brought in."""
+    entries = [entry for result in results for entry in _entries(result)]
     if all(map(math.isfinite, entries)):
         return
     made = "a nan" if any(map(math.isnan, entries)) else "an inf"

@@ -1,21 +1,12 @@
 """What the current thread or task does with an operation on Values."""
 
-from .._portable.hints import TYPE_CHECKING, Any, Decorated, Function, Shape, Tensor
+from .._portable.hints import TYPE_CHECKING, Any, Decorated, Function, Tracer
 from .._portable.runtime import named_like
 from .._portable.threads import ContextVar
 
 if TYPE_CHECKING:
     import contextvars
-    from typing import Protocol, overload
-
-    from .value import Value
-
-    class Tracer(Protocol):
-        """All that the engine knows of the compiler, which is built on it."""
-
-        def stand_in(self, value: Any) -> Value: ...
-        def draw(self, kernel: Function, shape: Shape) -> Tensor: ...
-        def refused(self, error: Exception) -> Exception: ...
+    from typing import overload
 
 
 class Mode:
@@ -57,6 +48,12 @@ def refuse_while_tracing(what: str) -> None:
 def note_effect(what: str) -> None:
     """Call this before doing something that a trace would not repeat, such as writing a file."""
     _if_tracing(Uncompilable(f"it calls {what}"))
+
+
+def check_anomaly(*operation: Any) -> None:
+    from .anomaly import check
+
+    check(*operation)
 
 
 class Switch:

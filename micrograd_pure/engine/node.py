@@ -10,6 +10,7 @@ from .._portable.hints import (
     Shape,
     Tensor,
     TensorLike,
+    Value,
 )
 from .._portable.loading import load_part
 from .._portable.runtime import hash_by_identity
@@ -22,9 +23,6 @@ from ..tensors.array import Array
 from . import origins
 from .mode import TRACERS, mode, refuse_while_tracing
 from .sweep import shares_of
-
-if TYPE_CHECKING:
-    from .value import Value
 
 
 def as_floats(data: Tensor) -> Tensor:

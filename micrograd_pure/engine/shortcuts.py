@@ -1,12 +1,21 @@
 """Faster ways to the same nodes and the same shares. Skip this file on a first reading.
 
-No formula lives here. Each shortcut handles a common case, mostly that of single floats, and hands
+No derivative lives here. Each shortcut handles a common case, mostly that of single floats, and hands
 all others to the plain method that it stands in front of.
 """
 
-from .._portable.hints import TYPE_CHECKING, Any, Function, Settings, Shape, Tensor, TensorLike
-from .._portable.runtime import SMALL_HEAP, named_like
-from ..ops import arithmetic, elementary
+from .._portable.hints import (
+    Any,
+    Function,
+    Gradient,
+    Settings,
+    Shape,
+    Shares,
+    Tensor,
+    TensorLike,
+)
+from .._portable.runtime import MICROPYTHON, named_like
+from ..ops import activations, arithmetic
 from ..ops.elementwise import Op
 from ..ops.primitive import Primitive
 from ..ops.terms import whole
@@ -17,9 +26,6 @@ from .origins import GIVEN, PARAMETER
 from .sweep import shares_of
 from .value import Value, adding, record
 
-if TYPE_CHECKING:
-    from .sweep import Gradient, Shares
-
 _OWN = (PARAMETER, GIVEN)
 _in_use = [False]
 _plain_backward = Value.backward
@@ -27,11 +33,8 @@ _fused: "dict[object, Function]" = {}
 
 
 def _operators(op: Op, name: str) -> "dict[str, Function]":
-    forward, plain, reflected = (
-        op.on_floats,
-        getattr(Node, f"__{name}__"),
-        getattr(Node, f"__r{name}__"),
-    )
+    forward = op.on_floats
+    plain, reflected = getattr(Node, f"__{name}__"), getattr(Node, f"__r{name}__")
 
     def scalar_operator(a: Value, b: Any) -> object:
         if type(b) is Value:
@@ -42,9 +45,9 @@ def _operators(op: Op, name: str) -> "dict[str, Function]":
         if type(x) is not float or type(y) is not float or now.watched:
             return plain(a, b)
         out = forward(x, y)
-        return (
-            record(out, op, (a, other), (out, x, y)) if tracked and now.recording else record(out)
-        )
+        if tracked and now.recording:
+            return record(out, op, (a, other), (out, x, y))
+        return record(out)
 
     def scalar_reflection(b: Value, a: Any) -> object:
         x, y, now = float(a) if type(a) is int else a, b._data, mode.get()
@@ -66,7 +69,7 @@ def _method(op: Op) -> Any:
         out = forward(x)
         return record(out, op, (a,), (out, x)) if a.requires_grad and now.recording else record(out)
 
-    return named_like(scalar_method, op, Value)
+    return named_like(scalar_method, op, "Value")
 
 
 def scalar_sum(op: Primitive, terms: "list[Value]") -> Tensor:
@@ -85,7 +88,7 @@ def scalar_sum(op: Primitive, terms: "list[Value]") -> Tensor:
     return record(out)
 
 
-def scalar_shares(node: Any, g: "Gradient") -> "Shares":
+def scalar_shares(node: Any, g: Gradient) -> Shares:
     op = node._origin
     if type(g) is float and op.direct:
         rules, saved = op.rules, node._saved
@@ -107,11 +110,11 @@ def scalar_shares(node: Any, g: "Gradient") -> "Shares":
 
 
 def tensor_shares(
-    node: Value, g: "Gradient", saved: Settings = (), wanted: "set[Value] | None" = None
-) -> "Shares":
+    node: Value, g: Gradient, saved: Settings = (), wanted: "set[Value] | None" = None
+) -> Shares:
     op = node._origin
     is_fused = _in_use[0] and op.builtin and op.rules and not (op.elementwise and type(g) is float)
-    return shares_of(node, g, saved, wanted, _fused_rules if is_fused and not SMALL_HEAP else None)
+    return shares_of(node, g, saved, wanted, _fused_rules if is_fused and not MICROPYTHON else None)
 
 
 def _fused_rules(op: Primitive, g: Tensor, saved: Settings, shapes: "list[Shape | None]") -> object:
@@ -126,10 +129,7 @@ def _fused_rules(op: Primitive, g: Tensor, saved: Settings, shapes: "list[Shape 
 def leaf_backward(self: Any, gradient: "TensorLike | None" = None) -> None:
     """`backward` for a compiled loss, which is one node with nothing but leaves behind it."""
     op, is_usual = self._origin, gradient is None and type(self._data) is float and not TRACERS
-    if (
-        not (is_usual and self._operands and op.ends_graph and self.requires_grad)
-        or mode.get().checking
-    ):
+    if not (is_usual and self._operands and op.ends_graph and self.requires_grad):
         return _plain_backward(self, gradient)
     shares = op.joint_rule(1.0, self._data, self._saved[1:])
     with adding:
@@ -181,10 +181,10 @@ def switch(on: bool) -> None:
     for op in (
         arithmetic.neg,
         arithmetic.log,
-        elementary.exp,
-        elementary.relu,
-        elementary.sigmoid,
-        elementary.tanh,
+        activations.exp,
+        activations.relu,
+        activations.sigmoid,
+        activations.tanh,
     ):
         shortcuts[op.name] = _method(op)
     for name, shortcut in shortcuts.items():

@@ -6,18 +6,18 @@ that uses a node has added its share before that node's turn comes: a topologica
 
 from heapq import heappop, heappush
 
-from .._portable.hints import TYPE_CHECKING, Any, Callable, Function, Iterable, Iterator, Settings
+from .._portable.hints import (
+    Callable,
+    Container,
+    Function,
+    Gradient,
+    Iterator,
+    Settings,
+    Shares,
+    Value,
+)
 from .._portable.runtime import tidying
-from .mode import mode
-
-if TYPE_CHECKING:
-    from typing import Container
-
-    from .value import Value
-
-    #: A float, an Array or `Terms`; for higher orders a Value, and while compiling a Symbol.
-    Gradient = Any
-    Shares = Iterable[tuple[Value, Gradient]]
+from .mode import check_anomaly, mode
 
 _pop_newest = tidying(heappop)
 
@@ -40,33 +40,23 @@ def sweep(
 
 
 def shares_of(
-    node: "Value",
-    g: "Gradient",
+    node: Value,
+    g: Gradient,
     saved: Settings = (),
     wanted: "Container[Value] | None" = None,
     rules: "Function | None" = None,
-) -> "Shares":
+) -> Shares:
     """The chain rule for one node: what its rules hand to each operand, given its gradient `g`.
 
     `grad` and its kin give the rules other `saved` data, and limit them to the `wanted` operands.
     A shortcut may stand in for the `rules`.
     """
-    op, operands, saved = node._origin, node._operands, saved or node._saved
-    shapes = [
+    op, saved = node._origin, saved or node._saved
+    shapes = [  # None, for an operand that needs no share
         x.shape if x is not None and x.requires_grad and (wanted is None or x in wanted) else None
-        for x in operands
+        for x in node._operands
     ]
-    found = zip(
-        operands, shapes, rules(op, g, saved, shapes) if rules else op.shares(g, saved, shapes)
-    )
-    shares = [
-        (x, share)
-        for x, shape, share in found
-        if x is not None and shape is not None and share is not None
-    ]
+    shares = rules(op, g, saved, shapes) if rules else op.shares(g, saved, shapes)
     if mode.get().checking:
-        from .anomaly import check
-
-        for _, share in shares:
-            check("backward", op, operands, (g,) + saved, share)
-    return shares
+        check_anomaly("backward", op, node._operands, (g,) + saved, shares)
+    return [pair for pair in zip(node._operands, shares) if pair[1] is not None]  # type: ignore[misc]

@@ -1,12 +1,12 @@
 """`Value`: a number or a tensor that remembers how it was computed."""
 
-from .._portable.hints import Sequence, Settings, Tensor, TensorLike
+from .._portable.hints import Gradient, Sequence, Settings, Tensor, TensorLike
 from .._portable.runtime import count, free_without_recursion
 from .._portable.threads import Lock
 from ..ops.operands import as_operand, ints_as_floats, plain_data
 from ..ops.primitive import Primitive
 from ..ops.terms import Terms
-from .mode import TRACERS, mode
+from .mode import TRACERS, check_anomaly, mode
 from .node import Node, as_floats
 from .origins import GIVEN, PARAMETER_VIEW, RESULT, is_parameter, unrecorded_origin
 from .sweep import sweep
@@ -50,13 +50,15 @@ class Value(Node):
 
         `gradient` weighs the entries. An inner node shows the gradient of the latest pass.
         """
-        is_usual = gradient is None and type(self._data) is float and self.requires_grad
-        grads = {self: 1.0 if is_usual and not TRACERS else self._seed(gradient)}
+        if gradient is None and type(self._data) is float and self.requires_grad and not TRACERS:
+            grads: "dict[Value, Gradient]" = {self: 1.0}  # the slope of anything against itself
+        else:
+            grads = {self: self._seed(gradient)}  # ones for a tensor; or an error
         for _ in sweep(grads, self._shares_of):
             pass
         with adding:  # only now, so that a rule that fails leaves every .grad alone
             for node, g in grads.items():
-                if type(g) is Terms:
+                if type(g) is Terms:  # the gradient of a tensor that was indexed
                     g = g.total()
                 node._grad = g if node._operands or node._grad is None else node._grad + g
 
@@ -70,8 +72,9 @@ class Value(Node):
         nodes: "list[Value | None]" = []
         data = []
         for x in operands:
-            node = (now.tracer.stand_in(x) if now.tracer else x) if isinstance(x, Value) else None
-            if node is not None:
+            node = None
+            if isinstance(x, Value):
+                node = now.tracer.stand_in(x) if now.tracer else x  # a tracer is for jit
                 tracked = tracked or node.requires_grad
                 x = as_floats(node._data) if node.requires_grad else node._data
             nodes.append(node)
@@ -81,9 +84,7 @@ class Value(Node):
             return out
         out = as_operand(out)
         if now.checking:
-            from .anomaly import check
-
-            check("forward", op, nodes, data, out)
+            check_anomaly("forward", op, nodes, data, [out])
         if not (tracked and now.recording and op.differentiable):
             return record(out, unrecorded_origin(op, nodes))
         return record(out, op, tuple(nodes), (out,) + ints_as_floats(data) + settings)

@@ -4,8 +4,9 @@ import math
 
 from .._portable.hints import Function, Rows, Shape
 from .._portable.standard import fsum, hypot, log1p, sumprod
-from .ieee import ieee_div, ieee_sqrt
+from .ieee import ieee_div
 from .layout import lanes_of, map_at_depth, nest, permute_rows
+from .special import ieee_sqrt
 
 LONG_LANE = 256  # past this, the rounding errors of a running sum start to add up
 

@@ -32,8 +32,8 @@ class Module(Holder):
     """
 
     training = True
-    #: The attributes that configure a built-in layer, for `repr`.
-    _setting_names: "tuple[str, ...]" = ()
+    #: The attributes that configure a built-in layer, with spaces between them, for `repr`.
+    _settings = ""
     #: The buffers that a loaded state may lack.
     _optional_buffers: "tuple[str, ...]" = ()
     _census: "Census | None" = None
@@ -163,7 +163,9 @@ class Module(Holder):
     def _describe(self, shown: "set[int]") -> str:
         """`shown` has the ids of the Modules that were described already. They are only named."""
         shown.add(id(self))
-        text = ", ".join([f"{name}={_show(getattr(self, name))}" for name in self._setting_names])
+        text = ", ".join(
+            [f"{name}={_show(getattr(self, name))}" for name in self._settings.split()]
+        )
         for member in list(walk(Member(self), every_path=True, deep=False))[1:]:
             child = module_behind(member.item)
             if child is not None:

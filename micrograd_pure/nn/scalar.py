@@ -34,7 +34,7 @@ class Neuron(Module):
     Value(data=210.5)
     """
 
-    _setting_names = ("nin", "activation")
+    _settings = "nin activation"
 
     def __init__(
         self,

@@ -3,8 +3,9 @@
 #: The public functions whose first argument is a tensor. Each is a method too.
 METHODS = {
     "ops.arithmetic": "add div log mul neg pow sub",
-    "ops.elementary": "abs acos asin atan atan2 cos cosh erf erfc exp expm1 hypot log1p relu "
-    "sigmoid sin sinh sqrt tan tanh",
+    "ops.activations": "exp relu sigmoid tanh",
+    "ops.elementary": "abs acos asin atan atan2 cos cosh erf erfc expm1 hypot log1p sin sinh "
+    "sqrt tan",
     "ops.logic": "clamp eq masked_fill maximum minimum ne",
     "ops.reductions": "amax amin argmax argmin logsumexp mean norm prod std sum var",
     "ops.ranking": "max min",

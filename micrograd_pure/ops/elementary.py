@@ -1,4 +1,4 @@
-"""Elementwise functions: exponentials, roots, trigonometry and activations."""
+"""The other elementwise functions: roots, trigonometry and the error function."""
 # mypy: disable-error-code="empty-body, has-type"
 
 import builtins
@@ -6,29 +6,24 @@ import math
 
 from .._portable import standard
 from .._portable.hints import Tensor, TensorLike
-from ..kernels import ieee
-from .elementwise import Op, elementwise
+from ..kernels import ieee, special
+from .activations import exp
+from .elementwise import elementwise
 from .kinds import first
 from .logic import eq, select
-from .primitive import mark_builtin
 
 
-@elementwise(math.exp, lambda g, out, x: g * out, ieee=ieee.ieee_exp)
-def exp(x: TensorLike) -> Tensor:
-    """The exponential."""
-
-
-@elementwise(math.expm1, lambda g, out, x: g * exp(x), ieee=ieee.ieee_expm1)
+@elementwise(math.expm1, lambda g, out, x: g * exp(x), ieee=special.ieee_expm1)
 def expm1(x: TensorLike) -> Tensor:
     """`exp(x) - 1`, accurate near 0."""
 
 
-@elementwise(standard.log1p, lambda g, out, x: g / (1.0 + x), ieee=ieee.ieee_log1p)
+@elementwise(standard.log1p, lambda g, out, x: g / (1.0 + x), ieee=special.ieee_log1p)
 def log1p(x: TensorLike) -> Tensor:
     """`log(1 + x)`, accurate near 0."""
 
 
-@elementwise(math.sqrt, lambda g, out, x: g / (2.0 * out), ieee=ieee.ieee_sqrt)
+@elementwise(math.sqrt, lambda g, out, x: g / (2.0 * out), ieee=special.ieee_sqrt)
 def sqrt(x: TensorLike) -> Tensor:
     """The square root: nan below 0."""
 
@@ -40,17 +35,17 @@ def abs(x: TensorLike) -> Tensor:
     """The absolute value. Its gradient at 0 is 0."""
 
 
-@elementwise(math.sin, lambda g, out, x: g * cos(x), ieee=ieee.ieee_sin)
+@elementwise(math.sin, lambda g, out, x: g * cos(x), ieee=special.ieee_sin)
 def sin(x: TensorLike) -> Tensor:
     """The sine."""
 
 
-@elementwise(math.cos, lambda g, out, x: -g * sin(x), ieee=ieee.ieee_cos)
+@elementwise(math.cos, lambda g, out, x: -g * sin(x), ieee=special.ieee_cos)
 def cos(x: TensorLike) -> Tensor:
     """The cosine."""
 
 
-@elementwise(math.tan, lambda g, out, x: g * (1.0 + out * out), ieee=ieee.ieee_tan)
+@elementwise(math.tan, lambda g, out, x: g * (1.0 + out * out), ieee=special.ieee_tan)
 def tan(x: TensorLike) -> Tensor:
     """The tangent."""
 
@@ -59,12 +54,12 @@ def _asin_rule(g: Tensor, out: Tensor, x: Tensor) -> Tensor:
     return g / sqrt((1.0 - x) * (1.0 + x))
 
 
-@elementwise(math.asin, _asin_rule, ieee=ieee.ieee_asin)
+@elementwise(math.asin, _asin_rule, ieee=special.ieee_asin)
 def asin(x: TensorLike) -> Tensor:
     """The inverse sine: nan outside [-1, 1]."""
 
 
-@elementwise(math.acos, lambda g, out, x: _asin_rule(-g, out, x), ieee=ieee.ieee_acos)
+@elementwise(math.acos, lambda g, out, x: _asin_rule(-g, out, x), ieee=special.ieee_acos)
 def acos(x: TensorLike) -> Tensor:
     """The inverse cosine: nan outside [-1, 1]."""
 
@@ -101,7 +96,7 @@ def atan2(y: TensorLike, x: TensorLike) -> Tensor:
     """`atan2(y, x)`: the angle of the point (x, y)."""
 
 
-@elementwise(math.sinh, lambda g, out, x: g * cosh(x), ieee=ieee.ieee_sinh)
+@elementwise(math.sinh, lambda g, out, x: g * cosh(x), ieee=special.ieee_sinh)
 def sinh(x: TensorLike) -> Tensor:
     """The hyperbolic sine."""
 
@@ -109,20 +104,6 @@ def sinh(x: TensorLike) -> Tensor:
 @elementwise(math.cosh, lambda g, out, x: g * sinh(x), ieee=ieee.ieee_cosh)
 def cosh(x: TensorLike) -> Tensor:
     """The hyperbolic cosine."""
-
-
-@elementwise(math.tanh, lambda g, out, x: g * sech2.of(x))
-def tanh(x: TensorLike) -> Tensor:
-    """The hyperbolic tangent."""
-
-
-#: The slope of tanh. It equals `1 - tanh(x) ** 2`, which would round to 0 in the tails.
-sech2: Op = Op(
-    "sech2",
-    "1.0 / (c := {cosh}({0})) / c",
-    lambda g, out, x: -2.0 * g * (out * tanh(x)),
-    ieee=ieee.ieee_sech2,
-)
 
 
 def _erf_rule(g: Tensor, out: Tensor, x: Tensor) -> Tensor:
@@ -137,18 +118,3 @@ def erf(x: TensorLike) -> Tensor:
 @elementwise(math.erfc, lambda g, out, x: _erf_rule(-g, out, x))
 def erfc(x: TensorLike) -> Tensor:
     """`1 - erf(x)`, accurate where that would round to 0."""
-
-
-@elementwise(
-    "1.0 / (1.0 + {exp}(-{0}))", lambda g, out, x: g * (out * sigmoid(-x)), ieee=ieee.logistic
-)
-def sigmoid(x: TensorLike) -> Tensor:
-    """`1 / (1 + exp(-x))`."""
-
-
-@elementwise("0.0 if {0} <= 0.0 else {0}", lambda g, out, x: select(out <= 0.0, 0.0, g), kind=first)
-def relu(x: TensorLike) -> Tensor:
-    """`max(x, 0)`. Its gradient at 0 is 0, and nan stays nan."""
-
-
-mark_builtin(sech2)

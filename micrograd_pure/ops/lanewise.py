@@ -1,15 +1,10 @@
 """Operations that mix the entries along one dimension."""
 
 from .._portable.hints import Shape, Tensor, TensorLike
-from ..kernels.reduce import (
-    cumsum_rows,
-    lane_dot_rows,
-    log_softmax_rows,
-    rms_normalize_rows,
-    softmax_rows,
-)
+from ..kernels import reduce
 from ..kernels.shapes import read_dim
-from .elementary import exp, expm1, sqrt
+from .activations import exp
+from .elementary import expm1, sqrt
 from .joining import flip
 from .kinds import counted
 from .operands import as_operand, shape_of
@@ -25,7 +20,7 @@ def _same_shape(shape: Shape, setting: object) -> Shape:
 #: `sum(x * y, -1, keepdim=True)` for two tensors of one shape, in a single pass.
 lane_dot = TensorOp(
     "lane_dot",
-    lane_dot_rows,
+    reduce.lane_dot_rows,
     lambda g, out, x, y: g * y,
     lambda g, out, x, y: g * x,
     shape=lambda shape, same: shape[:-1] + (1,),
@@ -39,7 +34,7 @@ def _dot_along(x: Tensor, y: Tensor, dim: int) -> Tensor:
 
 cumsum_op: TensorOp = TensorOp(
     "cumsum",
-    cumsum_rows,
+    reduce.cumsum_rows,
     lambda g, out, x, dim: flip(cumsum_op(flip(g, dim), dim), dim),
     shape=_same_shape,
     linear=True,
@@ -52,7 +47,7 @@ def _softmax_rule(g: Tensor, out: Tensor, x: Tensor, dim: int) -> Tensor:
     return out * (g - _dot_along(g, out, dim))  # a second pass removes what rounding left
 
 
-softmax_op = TensorOp("softmax", softmax_rows, _softmax_rule, shape=_same_shape)
+softmax_op = TensorOp("softmax", reduce.softmax_rows, _softmax_rule, shape=_same_shape)
 
 
 def _log_softmax_rule(g: Tensor, out: Tensor, x: Tensor, dim: int) -> Tensor:
@@ -60,7 +55,9 @@ def _log_softmax_rule(g: Tensor, out: Tensor, x: Tensor, dim: int) -> Tensor:
     return -(g * expm1(out) + exp(out) * others)  # expm1 keeps 1 - p exact for p near 1
 
 
-log_softmax_op = TensorOp("log_softmax", log_softmax_rows, _log_softmax_rule, shape=_same_shape)
+log_softmax_op = TensorOp(
+    "log_softmax", reduce.log_softmax_rows, _log_softmax_rule, shape=_same_shape
+)
 
 
 def _rms_normalize_rule(g: Tensor, out: Tensor, x: Tensor, eps: float) -> Tensor:
@@ -70,7 +67,7 @@ def _rms_normalize_rule(g: Tensor, out: Tensor, x: Tensor, eps: float) -> Tensor
 
 #: `x / sqrt(mean(x * x) + eps)` along the last dimension: the core of RMS and layer norm.
 rms_normalize = TensorOp(
-    "rms_normalize", rms_normalize_rows, _rms_normalize_rule, shape=_same_shape
+    "rms_normalize", reduce.rms_normalize_rows, _rms_normalize_rule, shape=_same_shape
 )
 
 

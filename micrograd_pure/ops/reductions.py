@@ -9,8 +9,9 @@ from .._portable.hints import Dims, Function, Known, Shape, Tensor, TensorLike
 from ..kernels import reduce
 from ..kernels.reduce import reduced_shape
 from ..kernels.shapes import ShapeError, read_dims, size_of
+from .activations import exp
 from .arithmetic import div, identity, log, pow
-from .elementary import abs, exp, over_length
+from .elementary import abs, over_length
 from .elementwise import Op
 from .joining import cat_op, stack_op
 from .kinds import counted, first

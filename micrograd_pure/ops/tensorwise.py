@@ -105,7 +105,8 @@ class VariadicOp(TensorOp):
     def shares(self, g: Tensor, saved: Settings, shapes: "Sequence[Shape | None]") -> "list[Any]":
         end = 1 + len(shapes)
         shares = self.joint_rule(whole(g), saved[0], saved[1:end], *saved[end:])
-        return [as_operand(x) if isinstance(x, float) else x for x in shares]
+        shares = [as_operand(x) if isinstance(x, float) else x for x in shares]
+        return [None if shape is None else x for x, shape in zip(shares, shapes)]
 
     def result_shape(self, shapes: "tuple[Shape, ...]", settings: Settings) -> Shape:
         return within_limits(self.name, self.shape_rule(shapes, *settings))

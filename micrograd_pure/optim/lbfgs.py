@@ -1,6 +1,6 @@
 """Limited-memory BFGS: Newton-like steps, with the curvature estimated from recent gradients."""
 
-from .._portable.hints import Any, Function, Iterable, Mapping, Shape, Tensor, TensorLike
+from .._portable.hints import Any, Callable, Function, Iterable, Mapping, Shape, Tensor, TensorLike
 from ..engine.mode import Switch, refuse_while_tracing
 from ..engine.value import Value
 from ..ops.joining import cat, split
@@ -98,31 +98,24 @@ class LBFGS(Optimizer):
     def _iterate(self, closure: Function, here: Probe, is_last: bool) -> Probe:
         """Move once. It returns the new point, or `here` if there is no reason to go on."""
         memory, g = self._memory[0], here.gradient
-        t = self.lr if memory else self.lr * min(1.0, 1.0 / abs(g).sum().item())
+        t = self.lr if memory else self.lr * min(1.0, 1.0 / _number(abs(g).sum()))
         direction = self._direction(g)
         memory["last_gradient"], memory["last_move"] = g, direction * t
-        start = Probe(0.0, here.loss, g, g.dot(direction).item())
+        start = Probe(0.0, here.loss, g, _number(g.dot(direction)))
         if start.slope > -self.tolerance_change:
             return here
-        pieces = split(direction, [p.numel() for p in self.params])
-        lines = [
-            (p, p.data, shaped(d, p.shape)) for p, d in zip(self.params, pieces) if is_reached(p)
-        ]
-
-        def move_to(t: float) -> None:
-            for p, origin, d in lines:
-                p.data = origin + t * d
+        move_to = self._mover(direction)
 
         def probe(t: float) -> Probe:
             move_to(t)
             self._calls += 1
             loss, gradient = _number(closure()), self._gradient()
-            return Probe(t, loss, gradient, gradient.dot(direction).item())
+            return Probe(t, loss, gradient, _number(gradient.dot(direction)))
 
         try:
             if self.searches_line:
                 here = strong_wolfe(
-                    probe, start, t, abs(direction).max().item(), int(self.max_eval) - self._calls
+                    probe, start, t, _number(abs(direction).max()), int(self.max_eval) - self._calls
                 )
                 t = here.t
             elif not is_last:
@@ -134,6 +127,17 @@ class LBFGS(Optimizer):
             move_to(t)
             memory["last_move"] = direction * t
         return here
+
+    def _mover(self, direction: Tensor) -> "Callable[[float], None]":
+        """A function that puts the parameters a step of `t` along `direction` from here."""
+        pieces = zip(self.params, split(direction, [p.numel() for p in self.params]))
+        lines = [(p, p.data, shaped(d, p.shape)) for p, d in pieces if is_reached(p)]
+
+        def move_to(t: float) -> None:
+            for p, origin, d in lines:
+                p.data = origin + t * d
+
+        return move_to
 
     def _direction(self, g: Tensor) -> Tensor:
         """`-H @ g`, where H, the inverse Hessian, is implied by past moves s and changes y of g."""

@@ -2,7 +2,8 @@
 
 from .._portable.hints import Function, Tensor, TensorLike
 from .._portable.lazy import find, names_in
-from .._portable.runtime import add_late_method, named_like
+from .._portable.loading import load_part
+from .._portable.runtime import add_late_methods, named_like
 from ..ops import METHODS, arithmetic, logic
 from ..ops.operands import Operand, is_tensor_like
 from ..ops.primitive import Primitive
@@ -32,7 +33,7 @@ class Methods(Operand):
     __mul__, __rmul__ = _operators(arithmetic.mul)
     __truediv__, __rtruediv__ = _operators(arithmetic.div)
     __pow__, __rpow__ = _operators(arithmetic.pow)
-    __matmul__, __rmatmul__ = _operators(lambda a, b: Methods.matmul(a, b))
+    __matmul__, __rmatmul__ = _operators(lambda a, b: load_part("ops.linalg").matmul(a, b))
     __lt__, __gt__ = _operators(logic.lt)
     __le__, __ge__ = _operators(logic.le)
     __eq__, __ne__ = _operators(logic.eq)[0], _operators(logic.ne)[0]
@@ -46,11 +47,10 @@ def _method(name: str) -> Function:
     """The operation `name`, as a function that Python can bind to a tensor."""
     found = find(METHODS, name)
     return (
-        named_like(lambda *xs: found(*xs), found, Methods)
+        named_like(lambda *xs: found(*xs), found, "Tensor")
         if isinstance(found, Primitive)
         else found
     )
 
 
-for _name in names_in(METHODS):
-    add_late_method(Methods, _name, _method)
+add_late_methods(Methods, lambda: names_in(METHODS), _method)

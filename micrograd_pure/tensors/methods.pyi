@@ -3,7 +3,6 @@
 from typing import overload
 
 from .._portable.hints import *
-from .._portable.hints import Pair
 from ..engine.value import Value
 from ..tensors.array import Array
 from ..ops.operands import Operand

@@ -19,6 +19,7 @@ from .._portable.walking import reachable
 from ..codegen.editing import Editor, without_annotations, without_docstrings
 
 MARK = "# micrograd_pure, bundled into one file."
+_LEFT_OUT = ("__main__", "_portable.loading", "vendoring.bundler", "vendoring.loader")
 
 
 def write_bundle(path: Path, small: bool = False) -> None:
@@ -60,12 +61,7 @@ def _parts(folders: "list[str]", prefix: str) -> "dict[str, bool]":
     """The name of each module that goes into the bundle, and whether it is a package."""
     parts = {}
     for _, name, is_package in pkgutil.iter_modules(folders):
-        if prefix + name not in (
-            "__main__",
-            "_portable.loading",
-            "vendoring.bundler",
-            "vendoring.loader",
-        ):
+        if prefix + name not in _LEFT_OUT:
             parts[prefix + name] = is_package
             if is_package:
                 parts.update(_parts([os.path.join(folders[0], name)], f"{prefix}{name}."))
@@ -91,9 +87,11 @@ def _with_loader_calls(part: str, parts: "dict[str, bool]") -> str:
     folder = folder if parts[part] else folder[:-1]
     for node in ast.walk(editor.tree):
         if isinstance(node, ast.If) and getattr(node.test, "id", "") == "TYPE_CHECKING":
-            editor.replace(editor.start(node.body[0]), editor.end(node.body[-1]), "pass")
+            editor.replace(editor.start(node), editor.end(node), "pass")
         elif isinstance(node, ast.ImportFrom) and node.level:
-            home = folder[: len(folder) + 1 - node.level] + ([node.module] if node.module else [])
+            home = folder[: len(folder) + 1 - node.level] + (
+                node.module.split(".") if node.module else []
+            )
             lines = [_as_assignment(home, name, parts) for name in node.names]
             editor.replace(
                 editor.start(node), editor.end(node), ("\n" + " " * node.col_offset).join(lines)

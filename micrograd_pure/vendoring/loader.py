@@ -35,9 +35,6 @@ def _call(builder: "Any", title: str) -> "dict[str, Any]":
     for name, thing in names.items():  # so that pickle finds classes and functions
         if getattr(thing, "__qualname__", "").endswith(f"{builder.__name__}.<locals>.{name}"):
             thing.__module__, thing.__qualname__ = title, name
-            for key, method in thing.__dict__.items() if isinstance(thing, type) else ():
-                if type(method) is type(_call):
-                    method.__module__, method.__qualname__ = title, f"{name}.{key}"
     return names
 
 

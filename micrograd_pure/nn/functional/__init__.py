@@ -3,7 +3,7 @@
 from ..._portable.lazy import hand_out as _hand_out
 
 _HOMES = {
-    "ops.elementary": "relu sigmoid tanh",
+    "ops.activations": "relu sigmoid tanh",
     "tensors.making": "one_hot",
     "nn.functional.basic": "dropout embedding linear",
     "nn.functional.padding": "pad",

@@ -4,8 +4,9 @@ import math
 
 from ..._portable.hints import Tensor, TensorLike
 from ...ops import lanewise
+from ...ops.activations import exp, sigmoid
 from ...ops.arithmetic import neg
-from ...ops.elementary import erfc, exp, log1p, sigmoid
+from ...ops.elementary import erfc, log1p
 from ...ops.logic import select
 from ...ops.operands import as_operand, shape_of
 from .arguments import one_of

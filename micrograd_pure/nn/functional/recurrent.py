@@ -5,8 +5,8 @@ the first of these is best computed for all time steps at once.
 """
 
 from ..._portable.hints import Tensor, TensorLike
+from ...ops.activations import relu, sigmoid, tanh
 from ...ops.arithmetic import add
-from ...ops.elementary import relu, sigmoid, tanh
 from ...ops.joining import split
 from ...ops.operands import as_operand
 from .arguments import one_of

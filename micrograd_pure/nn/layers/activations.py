@@ -37,7 +37,7 @@ class SiLU(Module):
 class LeakyReLU(Module):
     """`x` above 0, and `negative_slope * x` elsewhere."""
 
-    _setting_names = ("negative_slope",)
+    _settings = "negative_slope"
 
     def __init__(self, negative_slope: float = 0.01) -> None:
         self.negative_slope = negative_slope
@@ -49,7 +49,7 @@ class LeakyReLU(Module):
 class GELU(Module):
     """A smooth ReLU. `approximate` is "none" or "tanh"."""
 
-    _setting_names = ("approximate",)
+    _settings = "approximate"
 
     def __init__(self, approximate: str = "none") -> None:
         self.approximate = approximate
@@ -61,7 +61,7 @@ class GELU(Module):
 class Softplus(Module):
     """`log(1 + exp(beta * x)) / beta`."""
 
-    _setting_names = ("beta", "threshold")
+    _settings = "beta threshold"
 
     def __init__(self, beta: float = 1.0, threshold: float = 20.0) -> None:
         self.beta, self.threshold = beta, threshold
@@ -73,7 +73,7 @@ class Softplus(Module):
 class Softmax(Module):
     """`exp(x)`, scaled to add up to 1 along `dim`."""
 
-    _setting_names = ("dim",)
+    _settings = "dim"
 
     def __init__(self, dim: "int | None" = None) -> None:
         self.dim = dim

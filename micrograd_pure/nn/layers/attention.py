@@ -32,7 +32,7 @@ class MultiheadAttention(Module):
     ((5, 8), [1.0, 0.0, 0.0, 0.0, 0.0])
     """
 
-    _setting_names = ("embed_dim", "num_heads", "dropout", "batch_first")
+    _settings = "embed_dim num_heads dropout batch_first"
 
     def __init__(
         self,

@@ -23,7 +23,7 @@ class Linear(Module):
     (2, 5)
     """
 
-    _setting_names = ("in_features", "out_features")
+    _settings = "in_features out_features"
 
     def __init__(self, in_features: int, out_features: int, bias: bool = True) -> None:
         self.out_features, self.in_features = shape = read_shape(
@@ -39,7 +39,7 @@ class Linear(Module):
 class Embedding(Module):
     """A table with a trainable row for each class. The row at `padding_idx` stays zero."""
 
-    _setting_names = ("num_embeddings", "embedding_dim", "padding_idx")
+    _settings = "num_embeddings embedding_dim padding_idx"
 
     def __init__(
         self, num_embeddings: int, embedding_dim: int, padding_idx: "int | None" = None
@@ -56,7 +56,7 @@ class Embedding(Module):
 class Flatten(Module):
     """Merge dimensions: by default, all but the batch."""
 
-    _setting_names = ("start_dim", "end_dim")
+    _settings = "start_dim end_dim"
 
     def __init__(self, start_dim: int = 1, end_dim: int = -1) -> None:
         self.start_dim, self.end_dim = start_dim, end_dim
@@ -68,7 +68,7 @@ class Flatten(Module):
 class Dropout(Module):
     """In training, zero each entry with probability `p` and scale the rest up."""
 
-    _setting_names = ("p",)
+    _settings = "p"
 
     def __init__(self, p: float = 0.5) -> None:
         self.p = fraction("Dropout: p", p)

@@ -12,7 +12,7 @@ from ..module import Module
 class LayerNorm(Module):
     """Give the last dimensions a mean of 0 and a variance of 1, then scale and shift them."""
 
-    _setting_names = ("normalized_shape", "eps")
+    _settings = "normalized_shape eps"
 
     def __init__(
         self,
@@ -32,7 +32,7 @@ class LayerNorm(Module):
 class RMSNorm(Module):
     """Give the last dimensions a mean square of 1, then scale them."""
 
-    _setting_names = ("normalized_shape", "eps")
+    _settings = "normalized_shape eps"
 
     def __init__(
         self, normalized_shape: Sizes, eps: "float | None" = None, elementwise_affine: bool = True
@@ -45,7 +45,7 @@ class RMSNorm(Module):
 
 
 class _BatchNorm(Module):
-    _setting_names = ("num_features", "eps", "momentum")
+    _settings = "num_features eps momentum"
     _optional_buffers = ("num_batches_tracked",)
     _ranks: "tuple[int, ...]"
     running_mean: Value

@@ -14,14 +14,7 @@ from .basic import uniform_weights
 
 
 class _Recurrent(Module):
-    _setting_names: "tuple[str, ...]" = (
-        "input_size",
-        "hidden_size",
-        "num_layers",
-        "batch_first",
-        "dropout",
-        "bidirectional",
-    )
+    _settings = "input_size hidden_size num_layers batch_first dropout bidirectional"
     _gates = 1
     _states = 1  # the hidden state, and for an LSTM the cell state
 
@@ -112,7 +105,7 @@ class _Recurrent(Module):
 class RNN(_Recurrent):
     """Elman's network: `h = tanh(W_ih x + b_ih + W_hh h + b_hh)`. A call gives `(output, h)`."""
 
-    _setting_names = _Recurrent._setting_names + ("nonlinearity",)
+    _settings = _Recurrent._settings + " nonlinearity"
 
     def __init__(
         self,

@@ -11,16 +11,7 @@ from .basic import uniform_weights
 
 
 class _Convolution(Module):
-    _setting_names = (
-        "in_channels",
-        "out_channels",
-        "kernel_size",
-        "stride",
-        "padding",
-        "dilation",
-        "groups",
-        "padding_mode",
-    )
+    _settings = "in_channels out_channels kernel_size stride padding dilation groups padding_mode"
     _rank: int
 
     def __init__(
@@ -79,7 +70,7 @@ class Conv2d(_Convolution):
 class MaxPool2d(Module):
     """The largest entry of each window. By default the windows touch but do not overlap."""
 
-    _setting_names = ("kernel_size", "stride", "padding", "dilation")
+    _settings = "kernel_size stride padding dilation"
 
     def __init__(
         self,
@@ -98,7 +89,7 @@ class MaxPool2d(Module):
 class AvgPool2d(Module):
     """The mean of each window."""
 
-    _setting_names = ("kernel_size", "stride", "padding")
+    _settings = "kernel_size stride padding"
 
     def __init__(
         self, kernel_size: Sizes, stride: "Sizes | None" = None, padding: Sizes = 0

@@ -1,0 +1,45 @@
+"""The exponential, and the functions that a neuron applies to its sum."""
+# mypy: disable-error-code="empty-body, has-type"
+
+import math
+
+from .._portable.hints import Tensor, TensorLike
+from ..kernels import ieee
+from .elementwise import Op, elementwise
+from .kinds import first
+from .logic import select
+from .primitive import mark_builtin
+
+
+@elementwise(math.exp, lambda g, out, x: g * out, ieee=ieee.ieee_exp)
+def exp(x: TensorLike) -> Tensor:
+    """The exponential."""
+
+
+@elementwise(math.tanh, lambda g, out, x: g * sech2.of(x))
+def tanh(x: TensorLike) -> Tensor:
+    """The hyperbolic tangent."""
+
+
+#: The slope of tanh. It equals `1 - tanh(x) ** 2`, which would round to 0 in the tails.
+sech2: Op = Op(
+    "sech2",
+    "1.0 / (c := {cosh}({0})) / c",
+    lambda g, out, x: -2.0 * g * (out * tanh(x)),
+    ieee=ieee.ieee_sech2,
+)
+
+
+@elementwise(
+    "1.0 / (1.0 + {exp}(-{0}))", lambda g, out, x: g * (out * sigmoid(-x)), ieee=ieee.logistic
+)
+def sigmoid(x: TensorLike) -> Tensor:
+    """`1 / (1 + exp(-x))`."""
+
+
+@elementwise("0.0 if {0} <= 0.0 else {0}", lambda g, out, x: select(out <= 0.0, 0.0, g), kind=first)
+def relu(x: TensorLike) -> Tensor:
+    """`max(x, 0)`. Its gradient at 0 is 0, and nan stays nan."""
+
+
+mark_builtin(sech2)
