@@ -24,7 +24,6 @@ HEAD = """\
 from typing import overload
 
 from {up}_portable.hints import *
-from {up}_portable.hints import Pair
 from {up}engine.value import Value{own}
 from {up}tensors.array import Array{array}
 """
@@ -78,6 +77,10 @@ def definitions(name, overloads, summary=""):
     return "".join(f"{mark}def {name}({given}) -> {result}:{body}\n" for given, result in overloads)
 
 
+def home_of(thing):
+    return "micrograd_pure.kernels.shapes" if thing.__name__ == "ShapeError" else thing.__module__
+
+
 def stub_of_part(part):
     module = importlib.import_module(f"micrograd_pure.{part}".rstrip("."))
     up = "." * (len(part.split(".")) + bool(part))
@@ -90,9 +93,7 @@ def stub_of_part(part):
         if re.search(r"\b(Tensor|Known)\b", result):
             functions += definitions(name, function_overloads(parameters, result), summary)
         else:
-            home = (
-                thing.__name__.rpartition(".")[0] if inspect.ismodule(thing) else thing.__module__
-            )
+            home = thing.__name__.rpartition(".")[0] if inspect.ismodule(thing) else home_of(thing)
             text += f"from {up}{home.partition('.')[2]} import {name} as {name}\n"
     version = "" if part else "__version__: str\n"
     return f"{text}\n{version}__all__ = {sorted(module.__all__)}\n\n{functions}".rstrip() + "\n"

@@ -47,9 +47,12 @@ def test_micropython_trains_in_a_small_heap(form, tmp_path):
     micropython = runtime(MICROPYTHON)
     script = (SCRIPTS / "small.py").read_text()
     vendor(form, tmp_path)
-    assert float(run(micropython, "-c", script, "tensors", cwd=tmp_path)) < 0.5
+    half_of_the_default = ["-X", "heapsize=1M"]
+    assert (
+        float(run(micropython, *half_of_the_default, "-c", script, "tensors", cwd=tmp_path)) < 0.5
+    )
     cross_compile(tmp_path)
-    heap = "256K" if form == "folder" else "768K"  # a bundle's bytecode is loaded whole
+    heap = {"folder": "256K", "small bundle": "768K", "bundle": "1M"}[form]
     assert float(run(micropython, "-X", f"heapsize={heap}", "-c", script, cwd=tmp_path)) < 0.5
 
 

@@ -3,6 +3,7 @@
 `$...$` and `$$...$$` become MathML. A comment on a line of its own is a directive:
 
 - `<!-- rule a b -->` shows the source of those operations;
+- `<!-- source file name -->` shows one function of the package;
 - `<!-- api module a b -->` shows the docstrings of those names, or of all the module's;
 - `<!-- run code -->` runs code that the page does not show;
 - `<!-- draw ... -->`, and each other name in `pictures.KINDS`, make a picture. The arguments are
@@ -23,7 +24,7 @@ from markdown.preprocessors import Preprocessor
 
 from . import pictures
 from .reference import reference_of
-from .rules import source_of
+from .rules import listing_of, source_of
 
 DIRECTIVE = re.compile(r"^<!-- (\w+) (.*) -->$", re.MULTILINE)
 sys.path.append(str(Path(__file__).parents[1] / "examples"))
@@ -40,6 +41,8 @@ class Directives(Preprocessor):
     def expand(self, kind, arguments, prose, scope):
         if kind == "rule":
             return source_of(arguments.split())
+        if kind == "source":
+            return listing_of(*arguments.split())
         if kind == "api":
             return reference_of(*arguments.split())
         with contextlib.redirect_stdout(io.StringIO()):

@@ -83,8 +83,23 @@ def digits(images, labels):
     return _svg(47 * len(labels), 64, "handwritten digits", parts)
 
 
+def layers(*rows):
+    """A stack of boxes, the first row at the bottom. A row is names with spaces between them."""
+    parts = []
+    for level, row in enumerate(reversed(rows)):
+        width = 340 / len(row.split())
+        for i, name in enumerate(row.split()):
+            place = (
+                f'x="{i * width + 2:.1f}" y="{level * 30 + 2}" width="{width - 4:.1f}" height="26"'
+            )
+            colour = COLOURS[name in ("ops", "engine")]
+            parts.append(f'<rect {place} rx="4" fill="{colour}" fill-opacity="0.25"/>')
+            parts.append(_text((i + 0.5) * width, level * 30 + 20, name))
+    return _svg(340, 30 * len(rows), "the parts of the package, each built on those below", parts)
+
+
 def draw(root, rankdir="LR"):
     return mp.draw_dot(root, rankdir).svg()
 
 
-KINDS = {"plot": plot, "bars": bars, "digits": digits, "draw": draw}
+KINDS = {"plot": plot, "bars": bars, "digits": digits, "draw": draw, "layers": layers}

@@ -1,6 +1,7 @@
 """The source of an operation's declaration, with the rule functions that it names."""
 
 import ast
+import textwrap
 from pathlib import Path
 
 OPS = Path(__file__).parents[2] / "micrograd_pure" / "ops"
@@ -51,3 +52,17 @@ def source_of(names):
     if missing:
         raise ValueError(f"no file declares {missing}")
     return "\n\n".join(blocks)
+
+
+def listing_of(file, name):
+    """A Markdown code block with the function or method `name`, from a file of the package."""
+    text = (OPS.parent / file).read_text(encoding="utf-8")
+    node = ast.parse(text)
+    for part in name.split("."):
+        node = next(x for x in node.body if getattr(x, "name", "") == part)
+    code = (
+        _text_of(node, text)
+        if node.decorator_list
+        else ast.get_source_segment(text, node, padded=True)
+    )
+    return f'```python title="micrograd_pure/{file}"\n{textwrap.dedent(code)}\n```'
