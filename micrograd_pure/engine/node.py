@@ -145,8 +145,13 @@ class Node(base.Tensor):
     def __repr__(self) -> str:
         return f"Value(data={self._data._spell('') if type(self._data) is Array else self._data})"
 
+    def __str__(self) -> str:
+        if type(self._data) is not Array:
+            return repr(self)
+        return "Value(data=" + str(self._data).replace("\n", "\n" + " " * len("Value(data=")) + ")"
+
     def __format__(self, spec: str) -> str:
-        return format(self.data, spec) if spec else repr(self)
+        return format(self.data, spec) if spec else str(self)
 
     def __eq__(self, other: object) -> Any:
         """Two Values are equal only if they are one, so that Values work in sets and lists."""

@@ -25,7 +25,7 @@ class Ranked:
         return (self.values, self.indices)[position]
 
     def __repr__(self) -> str:
-        return f"Ranked(values={self.values}, indices={self.indices})"
+        return f"Ranked(values={self.values!r}, indices={self.indices!r})"
 
     def tolist(self, *ignored: object) -> NoReturn:
         raise TypeError(

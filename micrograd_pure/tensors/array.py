@@ -1,6 +1,6 @@
 """`Array`: immutable nested lists with a shape, and no graph."""
 
-from .._portable.hints import TYPE_CHECKING, Any, Callable, Function, Rows, Shape, TensorLike
+from .._portable.hints import TYPE_CHECKING, Any, Function, Rows, Shape, TensorLike
 from .._portable.loading import load_part
 from .._portable.runtime import MICROPYTHON
 from ..kernels.layout import map_at_depth
@@ -9,17 +9,7 @@ from ..ops.kinds import as_kind
 from ..ops.operands import Results, plain_data
 from .base import Tensor
 
-_SHOWN_IN_FULL = 1000  # entries
-
-
-def spell_rows(rows: Rows, depth: int, spell: "Callable[[float], str]", edge: int = 0) -> str:
-    """Nested lists as text. With `edge`, only that many items at each end of a list are shown."""
-    if depth == 0:
-        return spell(rows)
-    cut = edge and len(rows) > 2 * edge
-    shown = rows[:edge] + rows[-edge:] if cut else rows
-    items = [spell_rows(row, depth - 1, spell, edge) for row in shown]
-    return "[" + ", ".join(items[:edge] + ["..."] + items[edge:] if cut else items) + "]"
+_SHOWN_IN_FULL, _PRINTED_IN_FULL, _LONGEST_ROW = 1000, 200, 12  # entries
 
 
 class Array(Tensor):
@@ -54,16 +44,23 @@ class Array(Tensor):
         return map_at_depth(copy, self._rows, len(self._shape) - 1)
 
     def _spell(self, spec: str) -> str:
-        edge = 3 if self.numel() > _SHOWN_IN_FULL else 0
-        template, kind = "{:" + spec + "}", self._kind
-        return spell_rows(self._rows, self.ndim, lambda x: template.format(as_kind(x, kind)), edge)
+        from .printing import on_one_line
+
+        return on_one_line(self, spec, 3 if self.numel() > _SHOWN_IN_FULL else _SHOWN_IN_FULL)
+
+    def __str__(self) -> str:
+        from .printing import in_rows
+
+        is_large = self.numel() > _PRINTED_IN_FULL or self._shape[-1] > _LONGEST_ROW
+        text = in_rows(self, 3 if is_large else _PRINTED_IN_FULL)
+        return text + f" of shape {self._shape}" * (is_large or not self.numel())
 
     def __repr__(self) -> str:
         plain = 0 < self.numel() <= _SHOWN_IN_FULL or self._shape == (0,)
         return f"Array({self._spell('')}" + (")" if plain else f", shape={self._shape})")
 
     def __format__(self, spec: str) -> str:
-        return self._spell(spec) if spec else repr(self)
+        return self._spell(spec) if spec else str(self)
 
     def __array__(self, dtype: object = None, copy: object = None) -> Any:
         """For `numpy.array(a)`. NumPy is the caller, so it is loaded already."""
