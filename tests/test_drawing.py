@@ -32,7 +32,7 @@ def test_labels_and_op_names_stay_text(label, tmp_path):
     drawing = mp.draw_dot(mp.Op(label, abs, lambda g, out, x: g)(Value(1.0, label=label)))
     lines = label.split("\n")
     ours = [text.text for text in shapes(drawing, "text")]
-    assert ours[: 2 * len(lines) + 2] == lines + ["data 1.0000", "grad 0.0000"] + lines
+    assert ours[: 2 * len(lines) + 2] == lines + ["data 1", "grad 0"] + lines
     drawing.save(tmp_path / "graph.dot")
     nodes = json.loads(run(program("dot"), "-Tjson", tmp_path / "graph.dot"))["objects"]
     theirs = [[step["text"] for step in node["_ldraw_"] if step["op"] == "T"] for node in nodes]
@@ -49,10 +49,9 @@ def test_constants_gradients_and_late_labels_are_drawn():
     y.backward()
     x.label = "late"
     source = mp.draw_dot(y).source
-    assert (
-        "{ late | data (20, 30) [0.0000, 1.0000, 2.0000, 3.0000, ...] | grad (20, 30) [2.0000,"
-        in source
-    )
+    texts = [text.text for text in shapes(mp.draw_dot(y), "text")]
+    assert texts[:5] == ["late", "data (20, 30)", "[[  0 ...  29]", " ...", " [570 ... 599]]"]
+    assert texts[5:7] == ["grad (20, 30)", "[[2 ... 2]"]
     assert "{ const | data 2.0000 }" in source
 
 
@@ -85,8 +84,8 @@ def test_a_tree_has_no_crossings():
     while len(nodes) > 1:
         random.shuffle(nodes)
         nodes.append(nodes.pop() * nodes.pop())
-    graph = Graph(nodes[0])
-    layout = Layout([(10, 10)] * len(graph.nodes), graph.edges)
+    graph = Graph(nodes[0], None, {})
+    layout = Layout([(10, 10)] * len(graph.boxes), graph.edges)
     for (a, b), (c, d) in itertools.combinations(layout.links, 2):
         if layout.depths[a] == layout.depths[c]:
             assert (layout.across[a] - layout.across[c]) * (
@@ -109,3 +108,32 @@ def test_save_goes_by_the_suffix(tmp_path):
         drawing.save(tmp_path / "a.png")
     with pytest.raises(ValueError, match="rankdir"):
         mp.draw_dot(Value(1.0), "LR]; x")
+
+
+def neuron():
+    x1, x2, w1, w2, b = (
+        Value(x, label=n) for n, x in dict(x1=2, x2=0, w1=-3, w2=1, b=6.88137).items()
+    )
+    return (x1 * w1 + x2 * w2 + b).tanh()
+
+
+def test_one_neuron_fits_a_phone():
+    o = neuron()
+    o.backward()
+    assert int(ElementTree.fromstring(mp.draw_dot(o).svg()).get("width")) <= 358
+
+
+def test_a_step_is_drawn_as_it_was():
+    o = neuron()
+    steps = list(mp.backward_steps(o))
+    counts = [mp.draw_dot(o, step=step).svg().count("grad ?") for step in steps]
+    assert counts == [8, 6, 4, 2, 0]
+    assert mp.draw_dot(o, step=steps[0]).source.count("penwidth") == 1
+    with pytest.raises(ValueError, match="another graph"):
+        mp.draw_dot(neuron(), step=steps[0])
+
+
+def test_parameters_are_drawn_under_their_names():
+    model = nn.Sequential(nn.Linear(2, 1))
+    assert "{ 0.weight | data" in mp.draw_dot(model([1, 2]), model=model).source
+    assert model[0].weight.label == ""

@@ -1,51 +1,52 @@
 """Pictures of the graph behind a Value: as DOT text for Graphviz, and as SVG without it."""
 
-from .._portable.files import path_text, write_atomically
-from .._portable.hints import Path
-from ..engine.mode import note_effect
+from .._portable.hints import Any
+from ..engine.steps import Step
 from ..engine.value import Value
 from .dot import dot_source
 from .graph import Graph, trace
+from .picture import Picture
 from .svg import svg_source
 
 __all__ = ["Drawing", "draw_dot", "trace"]
 
 
-class Drawing:
-    """A graph as it was when it was drawn. A notebook shows it inline."""
+class Drawing(Picture):
+    """A graph as it was when it was drawn. A notebook shows it inline, and `str` gives DOT text.
 
-    def __init__(self, graph: Graph, rankdir: str) -> None:
+    Attributes:
+        source: The DOT text, for Graphviz.
+    """
+
+    _suffixes = (".dot", ".svg")
+
+    def __init__(self, graph: Graph, rankdir: "str | None") -> None:
         self._graph, self._rankdir = graph, rankdir
-        self.source = dot_source(graph, rankdir)
-        """The DOT text."""
+        self.source = dot_source(graph, rankdir or "LR")
 
     def __str__(self) -> str:
         return self.source
 
     def __repr__(self) -> str:
-        return f"<Drawing of {len(self._graph.nodes)} nodes: use .source, .svg() or .save(path)>"
+        return f"<Drawing of {len(self._graph.boxes)} nodes>"
 
     def svg(self) -> str:
         """The picture, as SVG text."""
         return svg_source(self._graph, self._rankdir)
 
-    _repr_svg_ = svg
 
-    def save(self, path: Path) -> None:
-        """Write a `.dot` or an `.svg` file."""
-        note_effect("save")
-        suffix = path_text(path)[-4:].lower()
-        if suffix not in (".dot", ".svg"):
-            raise ValueError(
-                f"cannot tell the format of {path_text(path)!r}: end it in .dot or .svg"
-            )
-        write_atomically(path, [(self.source if suffix == ".dot" else self.svg()).encode()])
-
-
-def draw_dot(root: Value, rankdir: str = "LR") -> Drawing:
+def draw_dot(
+    root: Value, rankdir: "str | None" = None, *, step: "Step | None" = None, model: Any = None
+) -> Drawing:
     """Draw the graph behind `root`: a box for each Value or constant, an ellipse for each op.
 
-    `rankdir` is the direction of flow: "LR", "RL", "TB" or "BT". More than 2,000 boxes are refused.
+    Args:
+        root: The result. More than 2,000 boxes are refused.
+        rankdir: The direction of flow: "LR", "RL", "TB" or "BT". By default it is left to right,
+            but an SVG flows downward if that makes a wide picture narrower.
+        step: One of `backward_steps(root)`. The gradients are then those of that moment, and the
+            node whose turn it is stands out.
+        model: A Module, whose parameters are then drawn under their names.
 
     >>> import micrograd_pure as mp
     >>> print(mp.draw_dot(mp.Value(2.0, label="x").relu()))
@@ -58,6 +59,7 @@ def draw_dot(root: Value, rankdir: str = "LR") -> Drawing:
       n1 -> n2;
     }
     """
-    if rankdir not in ("LR", "RL", "TB", "BT"):
+    if rankdir not in (None, "LR", "RL", "TB", "BT"):
         raise ValueError(f"rankdir must be 'LR', 'RL', 'TB' or 'BT', not {rankdir!r}")
-    return Drawing(Graph(root), rankdir)
+    names = {} if model is None else {value: name for name, value in model.named_parameters()}
+    return Drawing(Graph(root, step, names), rankdir)

@@ -1,8 +1,10 @@
 """A graph as DOT text."""
 
+from ..ops.operands import shape_of
 from .graph import Graph
 
 _IN_STRINGS = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "&": "&amp;"}
+_MARKS = {"giving": ", penwidth=3", "getting": ", style=filled"}
 
 
 def _escaped(text: str) -> str:
@@ -19,13 +21,18 @@ def _field(text: str) -> str:
     return text.replace(" ", "&#32;") if fragile else text
 
 
+def _number(x: float) -> str:
+    return f"{x + 0.0:.4e}" if abs(x) >= 1e9 else f"{x + 0.0:.4f}"
+
+
 def dot_source(graph: Graph, rankdir: str) -> str:
     lines = [f"rankdir={rankdir}"]
-    for number, texts in enumerate(graph.nodes):
-        if len(texts) == 1:
-            shape, label = "ellipse", _escaped(texts[0])
+    for number, box in enumerate(graph.boxes):
+        if box.data is None:
+            shape, label = "ellipse", _escaped(box.name)
         else:
-            shape, label = "record", "{ " + " | ".join([_field(text) for text in texts]) + " }"
-        lines.append(f'n{number} [shape={shape}, label="{label}"]')
+            shape, label = "record", "{ " + " | ".join(map(_field, box.texts(_number))) + " }"
+        style = ", fontname=monospace" * bool(shape_of(box.data)) + _MARKS.get(box.mark, "")
+        lines.append(f'n{number} [shape={shape}, label="{label}"{style}]')
     lines += [f"n{source} -> n{target}" for source, target in graph.edges]
     return "digraph {\n" + "".join([f"  {line};\n" for line in lines]) + "}"

@@ -1,16 +1,16 @@
 """Walk the graph behind a Value, and decide what each node of a drawing says."""
 
-from .._portable.hints import Iterator, Tensor
+from .._portable.hints import Callable, Iterator, Tensor
 from ..engine.graph import behind, moment_of, operands_of, read_gradients
 from ..engine.mode import note_effect
+from ..engine.steps import Step
 from ..engine.value import Value
-from ..ops.operands import entries_of, rows_of
+from ..ops.operands import rows_of, shape_of
 from ..ops.shaping import stretched
-from ..tensors.array import Array
+from ..tensors.printing import in_rows
+from .text import printable
 
 MAX_BOXES = 2000
-MAX_LABEL = 500  # characters
-_SHOWN_ENTRIES = 4
 
 
 def _behind(root: Value) -> "Iterator[Value]":
@@ -33,71 +33,75 @@ def trace(root: Value) -> "tuple[set[Value], set[tuple[Value, Value]]]":
     return nodes, {(operand, node) for node in nodes for operand in node._prev}
 
 
-class Graph:
-    """Numbered nodes, operands first. A node is a list of texts: one for an op, more for a box."""
+class Box:
+    """One node of a drawing. An operation has only a `name`, and a constant has no `grad`."""
 
-    def __init__(self, root: Value) -> None:
-        self.nodes: "list[list[str]]" = []
+    def __init__(
+        self, name: object, data: "Tensor | None" = None, grad: "Tensor | None" = None
+    ) -> None:
+        self.name, self.data, self.grad = printable(str(name)), data, grad
+        self.mark = ""  # in a step of a backward pass: "giving", "getting" or "waiting"
+
+    def texts(self, spell: "Callable[[float], str]") -> "list[str]":
+        """Its name, data and gradient. `spell` writes a single number."""
+        texts = [self.name]
+        for title, x in (("data", self.data), ("grad", self.grad)):
+            if x is not None:
+                is_unknown = title == "grad" and self.mark == "waiting"
+                texts.append(title + (" ?" if is_unknown else _summary(x, spell)))
+        return texts
+
+
+def _summary(x: Tensor, spell: "Callable[[float], str]") -> str:
+    """A number; or a tensor's shape, and under it the corners of its first matrix."""
+    shape = shape_of(x)
+    if not shape:
+        return " " + spell(rows_of(x))
+    shown = x[(0,) * (len(shape) - 2)] if len(shape) > 2 and 0 not in shape else x
+    text = in_rows(shown, 2 if max(shape[-2:]) <= 4 else 1) if 0 not in shape else "[]"
+    return f" {shape}\n{text}" + "\n..." * (len(shape) > 2)
+
+
+class Graph:
+    """Numbered boxes, operands first, and the edges between them."""
+
+    def __init__(self, root: Value, step: "Step | None", names: "dict[Value, str]") -> None:
+        self.boxes: "list[Box]" = []
         self.edges: "list[tuple[int, int]]" = []
-        values, boxes = [], 0
+        values, count = [], 0
         for value in _behind(root):
             values.append(value)
-            boxes += 1 + len(operands_of(value)) - len(value._prev)
-            if boxes > MAX_BOXES:
+            count += 1 + len(operands_of(value)) - len(value._prev)
+            if count > MAX_BOXES:
                 raise ValueError(
                     f"the graph is past the limit of {MAX_BOXES} boxes: draw one sample or one "
                     "layer, cut it with detach(), or use tensors in place of many scalars"
                 )
+        grads = step.grads if step else dict(zip(values, read_gradients(values)))
         self._numbers: "dict[Value, int]" = {}
         for value in sorted(values, key=moment_of):
-            self._add_value(value)
+            grad = stretched(0.0, value.shape) if grads.get(value) is None else grads[value]
+            self._add_value(value, Box(value.label or names.get(value, ""), value.data, grad))
+            self.boxes[-1].mark = "waiting" if step and value not in grads else ""
+        if step:
+            self._mark(step)
 
-    def _add(self, texts: "list[str]", sources: "list[int]") -> int:
-        self.edges += [(source, len(self.nodes)) for source in sources]
-        self.nodes.append([_printable(text) for text in texts])
-        return len(self.nodes) - 1
+    def _add(self, box: Box, sources: "list[int]") -> int:
+        self.edges += [(source, len(self.boxes)) for source in sources]
+        self.boxes.append(box)
+        return len(self.boxes) - 1
 
-    def _add_value(self, value: Value) -> None:
+    def _add_value(self, value: Value, box: Box) -> None:
         sources = [
-            self._numbers[x]
-            if isinstance(x, Value)
-            else self._add(["const", "data " + _summary(x)], [])
+            self._numbers[x] if isinstance(x, Value) else self._add(Box("const", x), [])
             for x in operands_of(value)
         ]
-        made_by = [self._add([value._op], sources)] if sources else []
-        [grad] = read_gradients([value])
-        grad = stretched(0.0, value.shape) if grad is None else grad
-        texts = [str(value.label), "data " + _summary(value.data), "grad " + _summary(grad)]
-        self._numbers[value] = self._add(texts, made_by)
+        made_by = [self._add(Box(value._op), sources)] if sources else []
+        self._numbers[value] = self._add(box, made_by)
 
-
-def _number(x: float) -> str:
-    return f"{x + 0.0:.4e}" if abs(x) >= 1e9 else f"{x + 0.0:.4f}"
-
-
-def _summary(data: Tensor) -> str:
-    """A number; or a tensor's shape and its first entries."""
-    if type(data) is not Array:
-        return _number(rows_of(data))
-    entries = entries_of(data)
-    shown = [_number(x) for x in entries[:_SHOWN_ENTRIES]]
-    more = ", ..." if len(entries) > _SHOWN_ENTRIES else ""
-    return f"{data.shape} [{', '.join(shown)}{more}]"
-
-
-def _printable(text: str) -> str:
-    """`text`, with what neither DOT nor XML can hold spelled as an escape."""
-
-    def is_safe(code: int) -> bool:
-        return (
-            code == 10
-            or 32 <= code < 127
-            or 160 <= code < 0xD800
-            or 0xE000 <= code < 0xFFFE
-            or code > 0xFFFF
-        )
-
-    text = text if len(text) <= MAX_LABEL else text[:MAX_LABEL] + "..."
-    return "".join(
-        [c if is_safe(ord(c)) else f"\\u{ord(c):04x}" for c in text.replace("\r\n", "\n")]
-    )
+    def _mark(self, step: Step) -> None:
+        if step.node not in self._numbers:
+            raise ValueError("this step belongs to the backward pass of another graph")
+        for operand, _ in step.shares:
+            self.boxes[self._numbers[operand]].mark = "getting"
+        self.boxes[self._numbers[step.node]].mark = "giving"

@@ -6,7 +6,7 @@
 from .._portable.hints import Sequence
 
 MAX_BENDS = 100_000
-_GAP_ALONG, _GAP_ACROSS, _SWEEPS = 30.0, 14.0, 4
+_GAP_ALONG, _GAP_ACROSS, _SWEEPS = 16.0, 7.0, 4
 
 
 class Layout:

@@ -1,48 +1,45 @@
 """A graph as an SVG picture. Shapes are opaque and lines mid-grey, for light and dark pages."""
 
-from .graph import Graph
+from ..tensors.printing import short
+from .graph import Box, Graph
 from .layout import Layout
+from .text import columns_of, in_xml
 
-_CHARACTER, _LINE, _PADDING, _MARGIN, _ARROW = 7.3, 15.0, 7.0, 6.0, 7.0
-_INK, _GREY = "#1b1f24", "#7d8590"
-_FILLS = {1: "#ffe7b3", 2: "#e6e8eb", 3: "#e3efff"}  # an op, a constant, a Value
-
-
-def _cell_width(text: str) -> float:
-    columns = [sum([2 if c >= "\u1100" else 1 for c in line]) for line in text.split("\n")]
-    return max(columns) * _CHARACTER + 2 * _PADDING
+_CHARACTER, _LINE, _PADDING, _MARGIN, _ARROW = 7.3, 14.0, 4.0, 3.0, 6.0
+_PHONE = 356  # pixels
+_INK, _GREY = 'fill="#1b1f24" stroke="none"', "#7d8590"
+_FILLS = {"": "#e3efff", "waiting": "#f4f6f8", "getting": "#c8f0d4", "giving": "#ffd2a8"}
 
 
-def _size(texts: "list[str]") -> "tuple[float, float]":
-    width = sum([_cell_width(text) for text in texts])
-    height = max([text.count("\n") + 1 for text in texts]) * _LINE + 2 * _PADDING
-    return (max(width * 1.2, 34.0), height * 1.1) if len(texts) == 1 else (width, height)
+def _lines(box: Box) -> "list[str]":
+    return [line for text in box.texts(short) if text for line in text.split("\n")]
 
 
-def _text(text: str, x: float, y: float) -> "list[str]":
-    lines = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").split("\n")
-    first = y + 4.0 - _LINE * (len(lines) - 1) / 2
-    return [
-        f'<text x="{x:.1f}" y="{first + i * _LINE:.1f}" fill="{_INK}" stroke="none">{line}</text>'
-        for i, line in enumerate(lines)
-    ]
+def _size(box: Box) -> "tuple[float, float]":
+    lines = _lines(box) or [""]
+    width = max(map(columns_of, lines)) * _CHARACTER + 2 * _PADDING
+    height = len(lines) * _LINE + 2 * _PADDING
+    return (max(width * 1.15, 26.0), height) if box.data is None else (width, height)
 
 
-def _node(texts: "list[str]", x: float, y: float) -> "list[str]":
-    (width, height), fill = _size(texts), _FILLS[len(texts)]
-    if len(texts) == 1:
-        radii = f'rx="{width / 2:.1f}" ry="{height / 2:.1f}"'
-        return [f'<ellipse cx="{x:.1f}" cy="{y:.1f}" {radii} fill="{fill}"/>'] + _text(
-            texts[0], x, y
-        )
+def _node(box: Box, x: float, y: float) -> "list[str]":
+    width, height = _size(box)
     left, top = x - width / 2, y - height / 2
-    size = f'width="{width:.1f}" height="{height:.1f}"'
-    parts = [f'<rect x="{left:.1f}" y="{top:.1f}" {size} rx="3" fill="{fill}"/>']
-    for i, text in enumerate(texts):
-        if i:
-            parts.append(f'<path d="M{left:.1f} {top:.1f}v{height:.1f}"/>')
-        parts += _text(text, left + _cell_width(text) / 2, y)
-        left += _cell_width(text)
+    if box.data is None:
+        radii = f'rx="{width / 2:.1f}" ry="{height / 2:.1f}"'
+        parts = [f'<ellipse cx="{x:.1f}" cy="{y:.1f}" {radii} fill="#ffe7b3"/>']
+    else:
+        size, fill = f'width="{width:.1f}" height="{height:.1f}"', _FILLS[box.mark]
+        look = f'fill="{"#e6e8eb" if box.grad is None else fill}"' + ' stroke-width="3"' * (
+            box.mark == "giving"
+        )
+        parts = [f'<rect x="{left:.1f}" y="{top:.1f}" {size} rx="3" {look}/>']
+    titles = len(box.name.split("\n")) if box.name else 0
+    for i, line in enumerate(_lines(box)):
+        place = f'x="{x:.1f}" text-anchor="middle"' if i < titles else f'x="{left + _PADDING:.1f}"'
+        weight = ' font-weight="bold"' * (i < titles and box.grad is not None)
+        baseline = top + _PADDING + (i + 0.78) * _LINE
+        parts.append(f'<text {place} y="{baseline:.1f}" {_INK}{weight}>{in_xml(line)}</text>')
     return parts
 
 
@@ -51,7 +48,10 @@ class _Page:
 
     def __init__(self, graph: Graph, rankdir: str) -> None:
         self.sideways, self.backwards = rankdir in ("LR", "RL"), rankdir in ("RL", "BT")
-        self.layout = Layout([self.turned(*_size(texts)) for texts in graph.nodes], graph.edges)
+        self.layout = Layout([self.turned(*_size(box)) for box in graph.boxes], graph.edges)
+        self.width, self.height = [
+            int(n + 2 * _MARGIN + 1) for n in self.turned(*self.layout.extent)
+        ]
 
     def turned(self, a: float, b: float) -> "tuple[float, float]":
         return (a, b) if self.sideways else (b, a)
@@ -78,18 +78,19 @@ class _Page:
         return parts
 
 
-def svg_source(graph: Graph, rankdir: str) -> str:
-    page = _Page(graph, rankdir)
-    layout = page.layout
-    width, height = [int(length + 2 * _MARGIN + 1) for length in page.turned(*layout.extent)]
+def svg_source(graph: Graph, rankdir: "str | None") -> str:
+    page = _Page(graph, rankdir or "LR")
+    if rankdir is None and page.width > _PHONE:
+        page = min(page, _Page(graph, "TB"), key=lambda each: each.width)
+    layout, width, height = page.layout, page.width, page.height
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img" aria-label="computation graph" fill="none" '
-        f'stroke="{_GREY}" font-family="monospace" font-size="12" text-anchor="middle" '
+        f'stroke="{_GREY}" font-family="monospace" font-size="12" '
         'xml:space="preserve">'
     ]
     for a, b in layout.links:
         parts += page.link(a, b)
-    for node, texts in enumerate(graph.nodes):
-        parts += _node(texts, *page.point(layout.along[node], layout.across[node]))
+    for node, box in enumerate(graph.boxes):
+        parts += _node(box, *page.point(layout.along[node], layout.across[node]))
     return "\n".join(parts + ["</svg>\n"])

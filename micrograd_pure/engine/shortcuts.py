@@ -1,7 +1,7 @@
 """Faster ways to the same nodes and the same shares. Skip this file on a first reading.
 
-No derivative lives here. Each shortcut handles a common case, mostly that of single floats, and hands
-all others to the plain method that it stands in front of.
+No derivative lives here. Each shortcut handles a common case, mostly that of single floats, and
+hands all others to the plain method that it stands in front of.
 """
 
 from .._portable.hints import (
