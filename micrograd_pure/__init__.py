@@ -28,6 +28,7 @@ _HOMES = {
     "engine.draws": "rand randn",
     "engine.mode": "detect_anomaly no_grad",
     "engine.transforms": "grad hessian jacobian jvp value_and_grad vjp",
+    "engine.steps": "backward_steps",
     "engine.gradcheck": "gradcheck",
     "compiler.jit": "jit",
     "compiler.exporting": "export",
@@ -38,6 +39,7 @@ _HOMES = {
     "backprop": "",
     "nn": "",
     "optim": "",
+    "plot": "",
 }
 
 __getattr__, __dir__ = _hand_out("", _HOMES, _METHODS, _FUNCTIONS)

@@ -10,6 +10,7 @@ from .kernels.shapes import ShapeError as ShapeError
 from .tensors.base import Tensor as Tensor
 from .ops.tensorwise import TensorOp as TensorOp
 from . import backprop as backprop
+from .engine.steps import backward_steps as backward_steps
 from .training import batches as batches
 from .engine.mode import detect_anomaly as detect_anomaly
 from .drawing import draw_dot as draw_dot
@@ -24,6 +25,7 @@ from .storage.safetensors import load as load
 from . import nn as nn
 from .engine.mode import no_grad as no_grad
 from . import optim as optim
+from . import plot as plot
 from .training import progress as progress
 from .storage.safetensors import save as save
 from .vendoring.selftest import selftest as selftest
@@ -32,7 +34,7 @@ from .engine.transforms import value_and_grad as value_and_grad
 from .engine.transforms import vjp as vjp
 
 __version__: str
-__all__ = ['Array', 'Op', 'ShapeError', 'Tensor', 'TensorOp', 'Value', 'abs', 'acos', 'add', 'amax', 'amin', 'arange', 'argmax', 'argmin', 'array', 'asin', 'atan', 'atan2', 'backprop', 'batches', 'broadcast_to', 'cat', 'clamp', 'cos', 'cosh', 'cumsum', 'detect_anomaly', 'diagonal', 'div', 'dot', 'draw_dot', 'einsum', 'eq', 'erf', 'erfc', 'exp', 'expm1', 'export', 'eye', 'flatten', 'flip', 'full', 'gather', 'grad', 'gradcheck', 'hessian', 'hypot', 'jacobian', 'jit', 'jvp', 'linspace', 'load', 'log', 'log1p', 'log_softmax', 'logsumexp', 'masked_fill', 'matmul', 'max', 'maximum', 'mean', 'min', 'minimum', 'mul', 'ne', 'neg', 'nn', 'no_grad', 'norm', 'one_hot', 'ones', 'optim', 'outer', 'permute', 'pow', 'prod', 'progress', 'put', 'rand', 'randn', 'relu', 'reshape', 'save', 'selftest', 'sigmoid', 'sin', 'sinh', 'softmax', 'solve', 'split', 'sqrt', 'squeeze', 'stack', 'std', 'sub', 'sum', 'tan', 'tanh', 'trace', 'transpose', 'unsqueeze', 'value_and_grad', 'var', 'vjp', 'where', 'zeros']
+__all__ = ['Array', 'Op', 'ShapeError', 'Tensor', 'TensorOp', 'Value', 'abs', 'acos', 'add', 'amax', 'amin', 'arange', 'argmax', 'argmin', 'array', 'asin', 'atan', 'atan2', 'backprop', 'backward_steps', 'batches', 'broadcast_to', 'cat', 'clamp', 'cos', 'cosh', 'cumsum', 'detect_anomaly', 'diagonal', 'div', 'dot', 'draw_dot', 'einsum', 'eq', 'erf', 'erfc', 'exp', 'expm1', 'export', 'eye', 'flatten', 'flip', 'full', 'gather', 'grad', 'gradcheck', 'hessian', 'hypot', 'jacobian', 'jit', 'jvp', 'linspace', 'load', 'log', 'log1p', 'log_softmax', 'logsumexp', 'masked_fill', 'matmul', 'max', 'maximum', 'mean', 'min', 'minimum', 'mul', 'ne', 'neg', 'nn', 'no_grad', 'norm', 'one_hot', 'ones', 'optim', 'outer', 'permute', 'plot', 'pow', 'prod', 'progress', 'put', 'rand', 'randn', 'relu', 'reshape', 'save', 'selftest', 'sigmoid', 'sin', 'sinh', 'softmax', 'solve', 'split', 'sqrt', 'squeeze', 'stack', 'std', 'sub', 'sum', 'tan', 'tanh', 'trace', 'transpose', 'unsqueeze', 'value_and_grad', 'var', 'vjp', 'where', 'zeros']
 
 @overload
 def abs(x: Plain) -> Array:

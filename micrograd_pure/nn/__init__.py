@@ -5,6 +5,7 @@ from .._portable.lazy import hand_out as _hand_out
 _HOMES = {
     "nn.module": "Module",
     "nn.scalar": "Layer MLP Neuron",
+    "nn.summaries": "summary",
     "nn.functional": "",
     "nn.layers.basic": "Dropout Embedding Flatten Linear",
     "nn.layers.sequential": "Sequential",

@@ -35,5 +35,6 @@ from ..nn.layers.activations import Softmax as Softmax
 from ..nn.layers.activations import Softplus as Softplus
 from ..nn.layers.activations import Tanh as Tanh
 from ..nn import functional as functional
+from ..nn.summaries import summary as summary
 
-__all__ = ['AvgPool2d', 'BatchNorm1d', 'BatchNorm2d', 'Conv1d', 'Conv2d', 'Dropout', 'Embedding', 'Flatten', 'GELU', 'GRU', 'LSTM', 'Layer', 'LayerNorm', 'LeakyReLU', 'Linear', 'MLP', 'MaxPool2d', 'Module', 'MultiheadAttention', 'Neuron', 'RMSNorm', 'RNN', 'ReLU', 'Sequential', 'SiLU', 'Sigmoid', 'Softmax', 'Softplus', 'Tanh', 'functional']
+__all__ = ['AvgPool2d', 'BatchNorm1d', 'BatchNorm2d', 'Conv1d', 'Conv2d', 'Dropout', 'Embedding', 'Flatten', 'GELU', 'GRU', 'LSTM', 'Layer', 'LayerNorm', 'LeakyReLU', 'Linear', 'MLP', 'MaxPool2d', 'Module', 'MultiheadAttention', 'Neuron', 'RMSNorm', 'RNN', 'ReLU', 'Sequential', 'SiLU', 'Sigmoid', 'Softmax', 'Softplus', 'Tanh', 'functional', 'summary']

@@ -157,6 +157,11 @@ def files():
     drawing = mp.draw_dot(mp.Value([1, 2], label="<重み>").tanh() * 2)
     drawing.save("graph.svg")
     check("drawing", ["&lt;重み&gt;" in drawing.svg(), "\\<重み\\>" in drawing.source], 1)
+    for picture in (mp.plot.lines([1, 2], log=True), mp.plot.scatter([[0, 1]], [0], len)):
+        check("plots", ["</svg>" in picture.svg(), "+-" in str(picture)], 1)
+    steps = list(mp.backward_steps(mp.Value([1, 2], label="x") * 3))
+    check("steps", str(steps[0]).endswith("x gets [3 3]."), 1)
+    check("summary", "total" in str(nn.summary(nn.Linear(1, 2), [1])), 1)
     refused(ValueError, lambda: mp.load("graph.svg"))
 
 
