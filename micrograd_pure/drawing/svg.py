@@ -38,8 +38,10 @@ def _node(box: Box, x: float, y: float) -> "list[str]":
     for i, line in enumerate(_lines(box)):
         place = f'x="{x:.1f}" text-anchor="middle"' if i < titles else f'x="{left + _PADDING:.1f}"'
         weight = ' font-weight="bold"' * (i < titles and box.grad is not None)
+        spaces = ' xml:space="preserve"' * (line != " ".join(line.split()))  # to keep columns
         baseline = top + _PADDING + (i + 0.78) * _LINE
-        parts.append(f'<text {place} y="{baseline:.1f}" {_INK}{weight}>{in_xml(line)}</text>')
+        look = _INK + weight + spaces
+        parts.append(f'<text {place} y="{baseline:.1f}" {look}>{in_xml(line)}</text>')
     return parts
 
 
@@ -86,8 +88,7 @@ def svg_source(graph: Graph, rankdir: "str | None") -> str:
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img" aria-label="computation graph" fill="none" '
-        f'stroke="{_GREY}" font-family="monospace" font-size="12" '
-        'xml:space="preserve">'
+        f'stroke="{_GREY}" font-family="monospace" font-size="12">'
     ]
     for a, b in layout.links:
         parts += page.link(a, b)

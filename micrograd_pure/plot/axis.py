@@ -20,7 +20,7 @@ class Axis:
         exact: bool = False,
         whole: bool = False,
     ) -> None:
-        self.label, self.log = one_line(label), log
+        self.label, self.log, self.exact = one_line(label), log, exact
         shown = [x for x in numbers if (0 if log else -math.inf) < x < math.inf] or [1.0]
         low, high = self._scaled(min(shown)), self._scaled(max(shown))
         if high - low <= 1e-12 * max(abs(low), abs(high), 1e-290):  # a single number

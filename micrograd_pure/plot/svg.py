@@ -47,13 +47,14 @@ class _Frame:
 
     def axes(self, x: Axis, y: Axis) -> "list[str]":
         parts, grid, free = [], "", -math.inf
+        wide, tall = (0.0, 0) if x.exact else (self.width, _HEIGHT)  # no lines through cells
         for place, text in y.ticks:
             left, level = self.point(0, place)
-            grid += f"M{left - 4:.1f} {level:.1f}h{self.width + 4:.1f}"
+            grid += f"M{left - 4:.1f} {level:.1f}h{wide + 4:.1f}"
             parts.append(_text(left - 6, level + 4, text, "end"))
         for place, text in x.ticks:
             middle, half = self.point(place, 0)[0], len(text) * _LETTER / 2
-            grid += f"M{middle:.1f} {self.bottom + 4:.1f}v{-_HEIGHT - 4}"
+            grid += f"M{middle:.1f} {self.bottom + 4:.1f}v{-tall - 4}"
             if middle - half > free:  # long numbers would run into each other
                 parts.append(_text(max(middle, half), self.bottom + _LINE + 1, text))
                 free = middle + half + _LETTER
