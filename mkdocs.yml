@@ -16,10 +16,14 @@ theme:
       toggle: { icon: material/weather-sunny, name: Light mode }
 
 extra_css: [assets/site.css]
+extra_javascript: [assets/cells.js]
 extra:
   polyfills: [assets/iframe-worker.js] # or the offline plugin would fetch one from a CDN
 exclude_docs: |
   tools/
+  diagrams/
+  node_modules/
+  package*.json
   __pycache__/
 
 validation:
@@ -37,7 +41,8 @@ markdown_extensions:
   - toc: { permalink: true }
   - pymdownx.highlight
   - pymdownx.superfences
-  - pymdownx.snippets: { base_path: [!relative $config_dir], check_paths: true }
+  - admonition
+  - pymdownx.details
 
 nav:
   - Home: index.md

@@ -67,6 +67,12 @@ def runtime(name):
     return path if path.exists() else unavailable(name)
 
 
+def from_npm(name):
+    """A package that `npm install --prefix docs` installed."""
+    path = ROOT / "docs" / "node_modules" / name
+    return path if path.exists() else unavailable(name)
+
+
 def run(*command, cwd=ROOT, status=0, **environment):
     """The output of a command, which must end with `status`."""
     env = {**os.environ, "PYTHONDONTWRITEBYTECODE": "1", **environment}

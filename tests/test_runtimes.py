@@ -9,7 +9,7 @@ import micrograd_pure as mp
 from micrograd_pure import nn
 
 from .copies import cross_compile, vendor
-from .support import ROOT, assert_close, program, run, runtime
+from .support import ROOT, assert_close, from_npm, program, run, runtime
 
 SCRIPTS = ROOT / "tests" / "runtimes"
 FORMS = ["folder", "bundle", "small bundle"]
@@ -25,7 +25,7 @@ MICROPYTHON = "mpy/bin/micropython"
 
 def command_of(name):
     if name == "pyodide":
-        return [program("node"), SCRIPTS / "pyodide.cjs", runtime("node/node_modules/pyodide")]
+        return [program("node"), SCRIPTS / "pyodide.cjs", from_npm("pyodide")]
     if name in DESKTOP:
         return [runtime(name), "-S", "-W", "error"]
     return [runtime(MICROPYTHON), "-X", "heapsize=24M"]

@@ -17,7 +17,7 @@ def _signature(thing):
 
 def _as_markdown(docstring):
     docstring = re.sub(r"(?m)^    (\*?\w+): ", r"- `\1`: ", docstring.replace("Args:\n", ""))
-    return re.sub(r"(?s)(>>> .*)", r"```pycon\n\1\n```", docstring)
+    return re.sub(r"(?s)(>>> .*)", r"```pycon alone\n\1\n```", docstring)
 
 
 def _members(cls):
