@@ -47,14 +47,14 @@ markdown_extensions:
 nav:
   - Home: index.md
   - Tutorial:
-      - tutorial/1-slopes.md
-      - tutorial/2-one-neuron.md
-      - tutorial/3-order.md
-      - tutorial/4-by-hand.md
-      - tutorial/5-training.md
-      - tutorial/6-tensors.md
-      - tutorial/7-classifier.md
-      - tutorial/8-compiling.md
+      - tutorial/01-slopes.md
+      - tutorial/02-one-neuron.md
+      - tutorial/03-order.md
+      - tutorial/05-by-hand.md
+      - tutorial/06-training.md
+      - tutorial/07-tensors.md
+      - tutorial/08-classifier.md
+      - tutorial/10-compiling.md
   - Derivations:
       - derivations/index.md
       - derivations/arithmetic.md

@@ -9,8 +9,8 @@ import pytest
 import micrograd_pure as mp
 from micrograd_pure.ops.primitive import all_ops
 
-from .mutations import RULES, scale_rule
-from .support import ROOT, run, runtime
+from ..mutations import RULES, scale_rule
+from ..support import ROOT, run, runtime
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 TEXTS = {page: page.read_text(encoding="utf-8") for page in PAGES}

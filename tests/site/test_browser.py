@@ -7,7 +7,7 @@ import threading
 
 import pytest
 
-from .support import optional, program, run
+from ..support import optional, program, run
 
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
@@ -52,7 +52,7 @@ def test_maths_drawings_and_search_work(page, home):
     top, bottom = (part.bounding_box() for part in page.locator("mfrac").first.locator("> *").all())
     assert top["y"] + top["height"] <= bottom["y"]
     assert "lambda g, out, x, y: g * y" in page.inner_text("article")
-    page.goto(home + "/tutorial/2-one-neuron.html")
+    page.goto(home + "/tutorial/02-one-neuron.html")
     assert page.locator(".picture text", has_text="grad -1.5000").is_visible()
     page.click(".md-search__input")
     page.keyboard.type("topological", delay=100)

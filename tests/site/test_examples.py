@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from .benchmarks import workloads
-from .support import ROOT, assert_close, optional, python, run
+from ..benchmarks import workloads
+from ..support import ROOT, assert_close, optional, python, run
 
 EXAMPLES = ROOT / "docs" / "examples"
 
