@@ -1,77 +1,54 @@
 """The pages as tests. Their doctests themselves are collected by pytest directly."""
 
-import doctest
-import re
+import subprocess
 import sys
 
 import pytest
 
-import micrograd_pure as mp
-from micrograd_pure.ops.primitive import all_ops
+from docs.tools.blocks import blocks_of
+from docs.tools.session import Session
 
-from ..mutations import RULES, scale_rule
-from ..support import ROOT, run, runtime
+from ..support import ROOT, python, run, runtime
+from .pages import CHAPTERS, PAGES, TEXTS, name_of
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-TEXTS = {page: page.read_text(encoding="utf-8") for page in PAGES}
-
-
-def derivations():
-    """For each op that is derived: all that comes before on its page, and its own section."""
-    found = {}
-    for text in TEXTS.values():
-        opening, *sections = re.split(r"(?m)^## ", text)
-        for i, section in enumerate(sections):
-            for names in re.findall(r"(?m)^<!-- rule (.*) -->$", section):
-                found.update(
-                    dict.fromkeys(names.split(), (opening + "".join(sections[:i]), section))
-                )
-    return found
-
-
-def failures(text, scope):
-    test = doctest.DocTestParser().get_doctest(text, {}, "page", None, None)
-    test.globs = scope
-    return doctest.DocTestRunner(verbose=False).run(test, out=len, clear_globs=False).failed
-
-
-def test_every_rule_has_a_derivation():
-    assert set(derivations()) == {name for name, op in all_ops().items() if op.differentiable}
-
-
-@pytest.mark.parametrize(("name", "position"), RULES)
-def test_a_broken_rule_fails_its_derivation(name, position, monkeypatch):
-    (before, section), scope = derivations()[name], {}
-    assert failures(before, scope) == failures(section, dict(scope)) == 0
-    # With finite differences switched off, the page's own formula must still catch it.
-    formula_only = section.replace("mp.gradcheck(", "(lambda *args, **named: True)(")
-    assert formula_only != section
-    expected = failures(formula_only, dict(scope))
-    scale_rule(monkeypatch, all_ops()[name], position)
-    assert failures(formula_only, dict(scope)) > expected
-    assert failures(section, dict(scope)) > 0
+WITH_CODE = [page for page in PAGES if ">>>" in TEXTS[page]]
 
 
 @pytest.mark.parametrize("version", ["3.8", "3.15"])
-def test_pages_pass_under_plain_doctest(version, tmp_path):
-    pages = [page for page in PAGES if ">>>" in TEXTS[page]]
-    printed = run(
-        runtime(f"{version}/bin/python"),
-        "-S",
-        "-m",
-        "doctest",
-        *pages,
-        cwd=tmp_path,
-        PYTHONPATH=str(ROOT),
+@pytest.mark.parametrize("page", WITH_CODE, ids=name_of)
+def test_a_page_passes_under_plain_doctest(page, version, tmp_path):
+    command = [runtime(f"{version}/bin/python"), "-S", "-m", "doctest", page]
+    assert run(*command, cwd=tmp_path, PYTHONPATH=str(ROOT)) == ""
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("page", WITH_CODE, ids=name_of)
+def test_copied_code_runs_from_a_file_and_at_the_prompt(page, tmp_path):
+    blocks = [block for block in blocks_of(TEXTS[page]) if block.role in ("step", "solution")]
+    code = "".join(block.pasteable() for block in blocks)
+    (tmp_path / "copied.py").write_text(code, encoding="utf-8")
+    python("copied.py", cwd=tmp_path, PYTHONPATH=str(ROOT))
+    prompt = subprocess.run(
+        [sys.executable, "-S", "-i"], input=code, cwd=ROOT, capture_output=True, encoding="utf-8"
     )
-    assert printed == "" and list(tmp_path.iterdir()) == []
+    assert "Error" not in prompt.stderr and "Traceback" not in prompt.stderr
 
 
-def test_the_reference_names_everything_public():
-    listed = set(" ".join(re.findall(r"<!-- api (.*) -->", "".join(TEXTS.values()))).split())
-    for module in (mp, mp.nn, mp.nn.functional, mp.optim):
-        names = {name for name in module.__all__ if type(getattr(module, name)) is not type(sys)}
-        assert names - listed == set()
+@pytest.mark.parametrize("page", CHAPTERS, ids=name_of)
+def test_each_exercise_fails_as_it_starts_and_passes_with_its_solution(page):
+    errors, blocks = [], blocks_of(TEXTS[page])
+    session = Session(lambda kind, text: errors.append(text) if kind == "error" else None)
+    roles = [block.role for block in blocks if block.role in ("exercise", "solution")]
+    assert roles in [["exercise", "solution"] * n for n in (2, 3, 4)]
+    for block in blocks:
+        errors.clear()
+        if block.role == "step":
+            session.run(block.source(), carry_on=True)
+        elif block.role == "exercise":
+            assert not session.run(block.source(), apart=True), block.text
+            assert errors[0].startswith("AssertionError: "), "the check must say what is amiss"
+        elif block.role == "solution":
+            assert session.run(block.source() + block.check, apart=True), errors
 
 
 def test_ci_runs_the_readmes_test_command():
