@@ -1,51 +1,44 @@
 """Classify handwritten digits with a 64-32-10 network."""
 
-import argparse
 import random
+import sys
+from pathlib import Path
 
-from common import load_digits
+sys.path.append(str(Path(sys.argv[0]).parent / "../.."))  # finds the package in a clone
 
 import micrograd_pure as mp
 from micrograd_pure import nn, optim
 from micrograd_pure.nn import functional as F
 
+DATA = Path(mp.__file__).parents[1] / "docs/examples/digits.csv"  # or where you saved it
+EPOCHS = 12
 
-def make_model():
-    return nn.Sequential(nn.Linear(64, 32), nn.Tanh(), nn.Linear(32, 10))
+table = mp.array([[int(n) for n in line.split(",")] for line in DATA.read_text().split()])
+images, digits = table[:, :64] / 16, table[:, 64]
+held_out = mp.array([i % 5 == 0 for i in range(len(table))])
+unseen, truth = images[held_out], digits[held_out]
 
+random.seed(0)
+model = nn.Sequential(nn.Linear(64, 32), nn.Tanh(), nn.Linear(32, 10))
+optimizer = optim.Adam(model.parameters(), lr=0.02)
+schedule = optim.CosineAnnealingLR(optimizer, T_max=EPOCHS)
+losses = []
 
-@mp.no_grad()
-def accuracy(model, images, classes):
-    return model.eval()(images).argmax(1).eq(classes).mean()
+for epoch in range(1, EPOCHS + 1):
+    for x, y in mp.batches(images[~held_out], digits[~held_out], size=32):
+        loss = F.cross_entropy(model(x), y)
+        optimizer.zero_grad()
+        loss.backward()
+        optimizer.step()
+        losses.append(loss.item())
+    schedule.step()
+    with mp.no_grad():
+        answers = model(unseen).argmax(1)
+    print(f"epoch {epoch:2d}  held-out accuracy {(answers == truth).mean():.1%}")
 
+print(mp.plot.lines(losses, log=True, xlabel="step", ylabel="loss of a batch"))
 
-def train(model, epochs, lr):
-    """Train on the digits, and return the held-out accuracy after each epoch."""
-    (images, classes), held_out = load_digits()
-    images, history = mp.array(images), []
-    optimizer = optim.Adam(model.parameters(), lr=lr)
-    schedule = optim.CosineAnnealingLR(optimizer, T_max=epochs)
-    for epoch in range(1, epochs + 1):
-        model.train()
-        for x, y in mp.batches(images, classes, size=32):
-            loss = F.cross_entropy(model(x), y)
-            optimizer.zero_grad()
-            loss.backward()
-            optimizer.step()
-        schedule.step()
-        history.append(accuracy(model, *held_out))
-        print(f"epoch {epoch:2d}  loss {loss:.4f}  held-out accuracy {history[-1]:.1%}")
-    return history
-
-
-def main(make_model, epochs, lr, arguments=None):
-    parser = argparse.ArgumentParser(description="Train a classifier on handwritten digits.")
-    parser.add_argument("--epochs", type=int, default=epochs)
-    parser.add_argument("--seed", type=int, default=0)
-    options = parser.parse_args(arguments)
-    random.seed(options.seed)
-    return train(make_model(), options.epochs, lr)
-
-
-if __name__ == "__main__":
-    main(make_model, epochs=12, lr=0.02)
+# A digit that it got wrong.
+i = (answers != truth).argmax()
+title = f"Read as {answers[i]}, labelled {truth[i]:.0f}"
+print(mp.plot.heatmap(unseen[i].reshape(8, 8), title=title))

@@ -9,13 +9,29 @@ import sys
 import unicodedata
 from pathlib import Path
 
-from common import HERE
+sys.path.append(str(Path(sys.argv[0]).parent / "../.."))  # finds the package in a clone
 
 import micrograd_pure as mp
 from micrograd_pure import nn, optim
 from micrograd_pure.nn import functional as F
 
 BLOCK = 16  # how many letters it can see
+ELEMENTS = """
+hydrogen helium lithium beryllium boron carbon nitrogen oxygen fluorine neon
+sodium magnesium aluminium silicon phosphorus sulfur chlorine argon potassium
+calcium scandium titanium vanadium chromium manganese iron cobalt nickel copper
+zinc gallium germanium arsenic selenium bromine krypton rubidium strontium
+yttrium zirconium niobium molybdenum technetium ruthenium rhodium palladium
+silver cadmium indium tin antimony tellurium iodine xenon caesium barium
+lanthanum cerium praseodymium neodymium promethium samarium europium gadolinium
+terbium dysprosium holmium erbium thulium ytterbium lutetium hafnium tantalum
+tungsten rhenium osmium iridium platinum gold mercury thallium lead bismuth
+polonium astatine radon francium radium actinium thorium protactinium uranium
+neptunium plutonium americium curium berkelium californium einsteinium fermium
+mendelevium nobelium lawrencium rutherfordium dubnium seaborgium bohrium hassium
+meitnerium darmstadtium roentgenium copernicium nihonium flerovium moscovium
+livermorium tennessine oganesson
+"""
 
 
 class GPT(nn.Module):
@@ -92,23 +108,21 @@ def tokenized(words):
     return letters, [(boundary + [token[c] for c in w] + boundary)[: BLOCK + 1] for w in words]
 
 
-def main(arguments=None):
+def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("words", nargs="?", default=HERE / "elements.txt", help="a UTF-8 file")
+    parser.add_argument("words", nargs="?", help="a UTF-8 file; by default, the elements")
     parser.add_argument("--steps", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=42)
-    options = parser.parse_args(arguments)
+    options = parser.parse_args()
     random.seed(options.seed)
-    words = read_words(options.words)
+    words = read_words(options.words) if options.words else ELEMENTS.split()
     random.shuffle(words)
     letters, documents = tokenized(words)
     model = GPT(len(letters) + 1)
     losses = list(mp.progress(training(model, documents, options.steps)))
-    for step, loss in enumerate(losses, 1):
-        if step <= 3 or step % 200 == 0:
-            print(f"step {step:4d}  loss {loss:.4f}")
+    print(mp.plot.lines(losses, xlabel="step", ylabel="loss of one word"))
+    print(f"mean of the last steps: loss {mp.mean(losses[-100:]):.4f}")
     print("samples:", *[sample(model, letters) for _ in range(10)])
-    return losses
 
 
 if __name__ == "__main__":

@@ -38,7 +38,7 @@ def on_post_build(config):
         with zipfile.ZipFile(
             assets / "python" / "library.zip", "w", zipfile.ZIP_DEFLATED
         ) as archive:
-            for path in sorted((DOCS.parent / "micrograd_pure").rglob("*.py")):
+            package = sorted((DOCS.parent / "micrograd_pure").rglob("*.py"))
+            for path in [*package, *(DOCS / "examples").glob("*.csv")]:
                 archive.write(path, path.relative_to(DOCS.parent))
-            for path in [DOCS / "tools" / "session.py", *(DOCS / "examples").glob("*.csv")]:
-                archive.write(path, path.name)
+            archive.write(DOCS / "tools" / "session.py", "session.py")

@@ -5,7 +5,20 @@ The build uses this to fill in each block's output. The browser uses it to run a
 
 import ast
 import contextlib
+import io
 import traceback
+
+
+class _Screen(io.RawIOBase):
+    def __init__(self, show):
+        self.show = show
+
+    def writable(self):
+        return True
+
+    def write(self, data):
+        self.show("text", bytes(data).decode())
+        return len(data)
 
 
 class Session:
@@ -14,12 +27,6 @@ class Session:
     def __init__(self, show):
         self.show = show
         self.names = {"__name__": "__main__", "print": self._print}
-
-    def write(self, text):
-        self.show("text", text)
-
-    def flush(self):
-        pass
 
     def _print(self, *things, **options):
         if len(things) == 1 and type(things[0]).__name__ == "Plot":
@@ -34,7 +41,8 @@ class Session:
         binds are dropped afterwards.
         """
         names, succeeded = dict(self.names) if apart else self.names, True
-        with contextlib.redirect_stdout(self):
+        screen = io.TextIOWrapper(_Screen(self.show), "utf-8", newline="", write_through=True)
+        with contextlib.redirect_stdout(screen), contextlib.redirect_stderr(screen):
             try:
                 statements = ast.parse(source, "<block>").body
             except SyntaxError as error:
@@ -57,7 +65,7 @@ class Session:
         if hasattr(value, "_repr_svg_"):
             self.show("svg", value._repr_svg_())
         elif value is not None and not (is_docstring and isinstance(value, str)):
-            self.write(repr(value) + "\n")
+            self.show("text", repr(value) + "\n")
 
     def _report(self, error):
         self.show("error", "".join(traceback.format_exception_only(type(error), error)))
