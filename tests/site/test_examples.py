@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from docs.tools.blocks import blocks_of
+
 from ..benchmarks import workloads
 from ..support import ROOT, assert_close, optional, python, run
 
@@ -63,3 +65,25 @@ def test_the_gpt_matches_gradients_derived_by_hand(engine):
         return workloads.gpt("20", engine)["loss"]
 
     assert_close(last_loss(engine), last_loss("hand"), 1e-9)
+
+
+def test_the_csv_guide_reads_tables_as_users_save_them(tmp_path):
+    page, scope = (ROOT / "docs/how-to/classify-a-table.md").read_text(encoding="utf-8"), {}
+    exec("".join(block.source() for block in blocks_of(page)[:2]), scope)
+    scope.update(FEATURES=["a", "b"], LABEL="kind")
+
+    def read(text):
+        (tmp_path / "table.csv").write_bytes(text.encode())
+        table, labels, gaps = scope["read_table"](tmp_path / "table.csv")
+        return table.tolist(), labels, gaps
+
+    saved = '\ufeff\r\nb , kind,a\r\n2,"x, y", 1\r\n,,\r\n,z,3\r\n'
+    assert read(saved) == ([[1, 2]], ["x, y"], 1)
+    for text, cause in [
+        ("a;b;kind\n1;2;x", "header .'a;b;kind'."),
+        ('a,b,kind\n"1,5",2,x', "line 2: '1,5'"),
+        ("a,b,kind\n1,5,2,x", "line 2 needs 3 cells"),
+        ("a,b,kind\n\nnan,2,x", "line 3: 'nan'"),
+    ]:
+        with pytest.raises(ValueError, match=cause):
+            read(text)
