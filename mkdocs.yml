@@ -16,7 +16,7 @@ theme:
       toggle: { icon: material/weather-sunny, name: Light mode }
 
 extra_css: [assets/site.css]
-extra_javascript: [assets/cells.js]
+extra_javascript: [assets/cells.js, assets/exact.js]
 extra:
   polyfills: [assets/iframe-worker.js] # or the offline plugin would fetch one from a CDN
 exclude_docs: |
@@ -33,11 +33,12 @@ validation:
 hooks: [docs/tools/hook.py]
 
 plugins:
-  - search
+  - search: { separator: '[\s\-,:.()`]+' }
   - offline
 
 markdown_extensions:
   - tables
+  - attr_list
   - toc: { permalink: true }
   - pymdownx.highlight
   - pymdownx.superfences
@@ -46,14 +47,16 @@ markdown_extensions:
 
 nav:
   - Home: index.md
-  - Tutorial:
+  - Course:
       - tutorial/01-slopes.md
       - tutorial/02-one-neuron.md
       - tutorial/03-order.md
+      - tutorial/04-your-own-value.md
       - tutorial/05-by-hand.md
       - tutorial/06-training.md
       - tutorial/07-tensors.md
       - tutorial/08-classifier.md
+      - tutorial/09-failures.md
       - tutorial/10-compiling.md
   - Derivations:
       - derivations/index.md
@@ -66,10 +69,17 @@ nav:
       - derivations/shapes.md
       - derivations/matrices.md
       - derivations/normalising.md
+      - derivations/cross-entropy.md
+      - derivations/norm-layers.md
+      - derivations/convolution.md
+      - derivations/attention.md
+      - derivations/through-time.md
+      - derivations/composed.md
   - How to:
       - how-to/check-a-gradient.md
       - how-to/hunt-a-nan.md
       - how-to/add-an-op.md
+      - how-to/classify-a-table.md
       - how-to/fit-a-curve.md
       - how-to/save-and-resume.md
       - how-to/compile-and-export.md
@@ -88,6 +98,7 @@ nav:
       - reference/layers.md
       - reference/functional.md
       - reference/training.md
+      - reference/seeing.md
       - reference/numerics.md
   - Inside:
       - performance.md

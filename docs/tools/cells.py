@@ -21,7 +21,7 @@ def code(source):
     lines = highlight(source, PythonLexer(), HtmlFormatter(nowrap=True)).splitlines()
     indents = [len(line) - len(line.lstrip()) for line in source.strip("\n").splitlines()]
     spans = [
-        f'<span class="line" style="--hang:{n + 4}ch">{line}\n</span>'
+        f'<span class="line" style="--hang:{n + 2}ch">{line}\n</span>'
         for line, n in zip(lines, indents)
     ]
     return f'<pre class="input">{"".join(spans)}</pre>'

@@ -6,7 +6,7 @@ its own is a directive. These become Markdown:
 - `<!-- rule a b -->` shows the source of those operations;
 - `<!-- source file name -->` shows one function of the package;
 - `<!-- program file options -->` is a block that holds a program of `docs/examples`;
-- `<!-- api module a b -->` is the reference for those names, or for all the module's.
+- `<!-- api module a b -->` is the reference for those names.
 
 And these are pictures:
 
@@ -37,6 +37,7 @@ BLOCK_OR_PICTURE = re.compile(
     FENCE.pattern + r"|^( *)<!-- (svg|show|steps) ([^\n]*) -->$", FENCE.flags
 )
 FUNCTIONS = "sin|cos|tan|sinh|cosh|tanh|arcsin|arccos|arctan|ln|log|exp|det|max|min"
+SIGN = r"(<mo[^>]*>&#x000(?:3D|28|2C|5B);</mo>)<mo>(&#x02212;)</mo>"  # a minus after = ( , or [
 
 
 def program(file, *options):
@@ -89,6 +90,7 @@ def mathml(latex):
     )
     markup = re.sub(rf"(<msup>{name}<mn>\d</mn></msup>)", rf"\1{space}", markup)
     markup = re.sub(rf"(</mi>|</mn>|</mover>)((?:<msup>)?{name})", rf"\1{space}\2", markup)
+    markup = re.sub(SIGN, r'\1<mo form="prefix">\2</mo>', markup)
     return re.sub(
         r"<mover>(?=.{1,60}?<mo[^>]*>&#x0*(2D9|AF|5E|2DC|7E);</mo></mover>)",
         '<mover accent="true">',

@@ -1,47 +1,52 @@
-"""Reference entries, from the signatures and docstrings of the live objects."""
+"""Reference entries as Markdown, from the public names' signatures and docstrings."""
 
-import importlib
-import inspect
 import re
 
-from micrograd_pure import ShapeError
+import griffe
+
+from .derived import sections
+from .public import entries
+
+HEADINGS = {"parameters": "Arguments", "attributes": "Attributes"}
+PLAIN_RETURNS = {"returns_multiple_items": False, "returns_named_value": False}
 
 
-def _signature(thing):
-    if isinstance(thing, property) or thing is ShapeError:
-        return ""
-    bare = [p.replace(annotation=p.empty) for p in inspect.signature(thing).parameters.values()]
-    text = str(inspect.Signature([p for p in bare if p.name != "self"]))
-    return re.sub(r"<function .*? at \w+>", "...", text)
+def _section(section):
+    kind = section.kind.value
+    if kind == "text":
+        return section.value
+    if kind in HEADINGS:
+        items = [f"- `{x.name}`: {' '.join(x.description.split())}" for x in section.value]
+        return f"**{HEADINGS[kind]}**\n\n" + "\n".join(items)
+    if kind in ("returns", "yields", "raises"):  # griffe takes the words before a colon for a type
+        items = [filter(None, [str(x.annotation or ""), x.description]) for x in section.value]
+        return f"**{kind.title()}:** " + " ".join(": ".join(item) for item in items)
+    raise ValueError(f"a docstring has a section of the kind {kind!r}")
 
 
-def _as_markdown(docstring):
-    docstring = re.sub(r"(?m)^    (\*?\w+): ", r"- `\1`: ", docstring.replace("Args:\n", ""))
-    return re.sub(r"(?s)(>>> .*)", r"```pycon alone\n\1\n```", docstring)
+def _signature(entry):
+    text = re.sub(r"<class '(\w+)'>", r"\1", str(entry.signature))
+    name = entry.name.rpartition(".")[2]
+    return [f"`{name}{text}`\n{{: .signature }}"] if entry.is_called else []
 
 
-def _members(cls):
-    """The documented methods that no public base class has shown already."""
-    owners = [cls] + [base for base in cls.__mro__[1:] if base.__name__[0] == "_"]
-    for owner in owners:
-        for name, member in vars(owner).items():
-            if name[0] != "_" and (inspect.isfunction(member) or isinstance(member, property)):
-                home = getattr(member, "__module__", owner.__module__)
-                if member.__doc__ and home == owner.__module__:
-                    yield name, member
+def _markdown(entry, derivations):
+    prose, prompt, example = entry.docstring.partition(">>>")
+    parsed = griffe.Docstring(prose).parse("google", warnings=False, **PLAIN_RETURNS)
+    heading = f"{'####' if entry.owner else '###'} `{entry.name}` {{#{entry.name}}}"
+    parts = [heading, *_signature(entry), *map(_section, parsed)]
+    notes = ["Also " + ", ".join(f"`{name}`" for name in entry.aliases) + "."] * bool(entry.aliases)
+    for section in derivations:
+        if {entry.name, *entry.aliases} & set(section.names):
+            notes.append(f"Derivation: [{section.title}](../{section.page}.md#{section.anchor}).")
+    example = f"```pycon alone\n{prompt}{example}\n```"
+    return "\n\n".join([*parts, example, " ".join(notes)])
 
 
-def _entry(name, thing):
-    text = inspect.getdoc(thing)
-    if not text:
-        raise ValueError(f"{name} has no docstring")
-    parts = [f"### {name}", f"`{name}{_signature(thing)}`", _as_markdown(text)]
-    for method, member in _members(thing) if inspect.isclass(thing) else ():
-        parts += [f"**`.{method}{_signature(member)}`**", _as_markdown(inspect.getdoc(member))]
-    return "\n\n".join(parts)
-
-
-def reference_of(module_name, *names):
-    module = importlib.import_module("micrograd_pure" + module_name.replace("mp", "", 1))
-    things = {name: getattr(module, name) for name in names or module.__all__}
-    return "\n\n".join(_entry(name, x) for name, x in things.items() if not inspect.ismodule(x))
+def reference_of(module, *names):
+    """The entries of `names`, each followed by its methods. The module "." has returned types."""
+    derivations, chosen = list(sections()), []
+    for name in names:
+        entry = entries()[f"{module}.{name}".lstrip(".")]
+        chosen += [entry, *[other for other in entries().values() if other.owner is entry]]
+    return "\n\n".join(_markdown(entry, derivations) for entry in chosen)
