@@ -7,7 +7,15 @@ MAX_ENTRIES = 100_000_000
 
 
 class ShapeError(ValueError):
-    """Shapes that do not fit an operation, or rows of unequal length."""
+    """The `ValueError` for shapes that do not fit an operation, or rows of unequal length.
+
+    >>> import micrograd_pure as mp
+    >>> try:
+    ...     mp.ones(2) + mp.ones(3)
+    ... except mp.ShapeError as error:
+    ...     print(error)
+    add: shapes (2,) and (3,) do not broadcast together
+    """
 
 
 def size_of(shape: "Sequence[int]") -> int:

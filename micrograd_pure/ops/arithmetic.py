@@ -16,12 +16,22 @@ from .primitive import mark_builtin
     standard.mul, lambda g, out, x, y: g * y, lambda g, out, x, y: g * x, symbol="*", kind=widest
 )
 def mul(x: TensorLike, y: TensorLike) -> Tensor:
-    """`x * y`. Of two masks, it is the mask of where both hold."""
+    """The product of `x` and `y`, entry by entry. Of two masks, it is where both hold.
+
+    >>> import micrograd_pure as mp
+    >>> mp.mul([1, 2], 10)
+    Array([10.0, 20.0])
+    """
 
 
 @elementwise(standard.add, lambda g, out, x, y: g, lambda g, out, x, y: g, symbol="+", kind=counted)
 def add(x: TensorLike, y: TensorLike) -> Tensor:
-    """`x + y`. Of two masks, it is the mask of where either holds."""
+    """The sum of `x` and `y`, entry by entry. Of two masks, it is where either holds.
+
+    >>> import micrograd_pure as mp
+    >>> mp.add([1, 2], [[10], [20]])
+    Array([[11.0, 12.0], [21.0, 22.0]])
+    """
 
 
 add.on_masks = either
@@ -31,12 +41,22 @@ add.on_masks = either
     standard.sub, lambda g, out, x, y: g, lambda g, out, x, y: -g, symbol="-", kind=counted
 )
 def sub(x: TensorLike, y: TensorLike) -> Tensor:
-    """`x - y`."""
+    """The difference of `x` and `y`, entry by entry: `x - y`.
+
+    >>> import micrograd_pure as mp
+    >>> mp.sub([5, 7], 1)
+    Array([4.0, 6.0])
+    """
 
 
 @elementwise("-{0}", lambda g, out, x: -g, kind=counted)
 def neg(x: TensorLike) -> Tensor:
-    """`-x`."""
+    """Each entry of `x` with its sign changed: `-x`.
+
+    >>> import micrograd_pure as mp
+    >>> mp.neg([1, -2])
+    Array([-1.0, 2.0])
+    """
 
 
 @elementwise(
@@ -47,12 +67,22 @@ def neg(x: TensorLike) -> Tensor:
     symbol="/",
 )
 def div(x: TensorLike, y: TensorLike) -> Tensor:
-    """`x / y`."""
+    """The quotient of `x` and `y`, entry by entry: `x / y`. Dividing by 0 gives inf or nan.
+
+    >>> import micrograd_pure as mp
+    >>> mp.div(1, [4, 0])
+    Array([0.25, inf])
+    """
 
 
 @elementwise(math.log, lambda g, out, x: g / x, ieee=ieee_log)
 def log(x: TensorLike) -> Tensor:
-    """The natural logarithm: -inf at 0, and nan below."""
+    """The natural logarithm of each entry of `x`: -inf at 0, and nan below.
+
+    >>> import micrograd_pure as mp
+    >>> mp.log([1, 0, -1])
+    Array([0.0, -inf, nan])
+    """
 
 
 def _pow_base_rule(g: Tensor, out: Tensor, x: Tensor, y: Tensor) -> Tensor:
@@ -75,7 +105,12 @@ def _pow_kind(operands: "Sequence[Tensor]") -> type:
     math.pow, _pow_base_rule, _pow_exponent_rule, ieee=ieee_pow, symbol="**", kind=_pow_kind
 )
 def pow(x: TensorLike, y: TensorLike) -> Tensor:
-    """`x ** y`: nan, not a complex number, for a fractional power of a negative base."""
+    """`x` to the power `y`, entry by entry. A fractional power of a negative base is nan.
+
+    >>> import micrograd_pure as mp
+    >>> mp.pow([9, -9], 0.5)
+    Array([3.0, nan])
+    """
 
 
 #: Its operand, as floats.

@@ -11,7 +11,20 @@ Label = object  # a letter; or a negative int, for a dimension under "..."
 
 
 def einsum(equation: str, *operands: TensorLike) -> Tensor:
-    """Sum products over named dimensions, in NumPy's notation. The cheapest pair joins first.
+    """Sum products over named dimensions, in NumPy's form of Einstein's notation.
+
+    The equation `"ij,jk->ik"` says that `out[i][k]` is the sum of `a[i][j] * b[j][k]` over `j`. Of
+    more than two operands, the cheapest pair joins first.
+
+    Args:
+        equation: A letter for each dimension of each operand, with commas between operands; then
+            `->` and the letters of the result. All other letters are summed over. Without `->`, the
+            result has the letters that occur once, in alphabetical order. A letter twice in one
+            operand takes a diagonal, and `...` stands for any further dimensions.
+        *operands: The tensors. Sizes that share a letter must be equal, or 1.
+
+    Returns:
+        A tensor with a dimension for each letter of the result.
 
     >>> import micrograd_pure as mp
     >>> mp.einsum("ij,j->i", [[1, 2], [3, 4]], [5, 6])

@@ -15,39 +15,74 @@ from .logic import eq, select
 
 @elementwise(math.expm1, lambda g, out, x: g * exp(x), ieee=special.ieee_expm1)
 def expm1(x: TensorLike) -> Tensor:
-    """`exp(x) - 1`, accurate near 0."""
+    """`exp(x) - 1` for each entry of `x`, accurate near 0.
+
+    >>> import micrograd_pure as mp
+    >>> mp.expm1(1e-20), mp.exp(1e-20) - 1
+    (1e-20, 0.0)
+    """
 
 
 @elementwise(standard.log1p, lambda g, out, x: g / (1.0 + x), ieee=special.ieee_log1p)
 def log1p(x: TensorLike) -> Tensor:
-    """`log(1 + x)`, accurate near 0."""
+    """`log(1 + x)` for each entry of `x`, accurate near 0.
+
+    >>> import micrograd_pure as mp
+    >>> mp.log1p(1e-20), mp.log(1 + 1e-20)
+    (1e-20, 0.0)
+    """
 
 
 @elementwise(math.sqrt, lambda g, out, x: g / (2.0 * out), ieee=special.ieee_sqrt)
 def sqrt(x: TensorLike) -> Tensor:
-    """The square root: nan below 0."""
+    """The square root of each entry of `x`: nan below 0.
+
+    >>> import micrograd_pure as mp
+    >>> mp.sqrt([9, 0.25, -1])
+    Array([3.0, 0.5, nan])
+    """
 
 
 @elementwise(
     builtins.abs, lambda g, out, x: select(x > 0.0, g, select(x < 0.0, -g, 0.0)), kind=first
 )
 def abs(x: TensorLike) -> Tensor:
-    """The absolute value. Its gradient at 0 is 0."""
+    """The absolute value of each entry of `x`. Its gradient at 0 is 0.
+
+    >>> import micrograd_pure as mp
+    >>> mp.abs([-2, 0, 3])
+    Array([2.0, 0.0, 3.0])
+    """
 
 
 @elementwise(math.sin, lambda g, out, x: g * cos(x), ieee=special.ieee_sin)
 def sin(x: TensorLike) -> Tensor:
-    """The sine."""
+    """The sine of each entry of `x`, in radians.
+
+    >>> import micrograd_pure as mp
+    >>> print(mp.sin([0, 0.5, 1.5708]))
+    [0.0000 0.4794 1.0000]
+    """
 
 
 @elementwise(math.cos, lambda g, out, x: -g * sin(x), ieee=special.ieee_cos)
 def cos(x: TensorLike) -> Tensor:
-    """The cosine."""
+    """The cosine of each entry of `x`, in radians.
+
+    >>> import micrograd_pure as mp
+    >>> print(mp.cos([0, 1, 3.1416]))
+    [ 1.0000  0.5403 -1.0000]
+    """
 
 
 @elementwise(math.tan, lambda g, out, x: g * (1.0 + out * out), ieee=special.ieee_tan)
 def tan(x: TensorLike) -> Tensor:
-    """The tangent."""
+    """The tangent of each entry of `x`, in radians.
+
+    >>> import micrograd_pure as mp
+    >>> print(mp.tan([0, 0.7854, 1.5]))
+    [ 0.0000  1.0000 14.1014]
+    """
 
 
 def _asin_rule(g: Tensor, out: Tensor, x: Tensor) -> Tensor:
@@ -56,17 +91,32 @@ def _asin_rule(g: Tensor, out: Tensor, x: Tensor) -> Tensor:
 
 @elementwise(math.asin, _asin_rule, ieee=special.ieee_asin)
 def asin(x: TensorLike) -> Tensor:
-    """The inverse sine: nan outside [-1, 1]."""
+    """The inverse sine of each entry of `x`, from -pi/2 to pi/2: nan outside [-1, 1].
+
+    >>> import micrograd_pure as mp
+    >>> print(mp.asin([0, 1, 2]))
+    [0.0000 1.5708    nan]
+    """
 
 
 @elementwise(math.acos, lambda g, out, x: _asin_rule(-g, out, x), ieee=special.ieee_acos)
 def acos(x: TensorLike) -> Tensor:
-    """The inverse cosine: nan outside [-1, 1]."""
+    """The inverse cosine of each entry of `x`, from 0 to pi: nan outside [-1, 1].
+
+    >>> import micrograd_pure as mp
+    >>> print(mp.acos([1, 0, -1]))
+    [0.0000 1.5708 3.1416]
+    """
 
 
 @elementwise(math.atan, lambda g, out, x: g / (1.0 + x * x))
 def atan(x: TensorLike) -> Tensor:
-    """The inverse tangent."""
+    """The inverse tangent of each entry of `x`, from -pi/2 to pi/2.
+
+    >>> import micrograd_pure as mp
+    >>> print(mp.atan([0, 1, 1000]))
+    [0.0000 0.7854 1.5698]
+    """
 
 
 def over_length(x: TensorLike, length: TensorLike) -> Tensor:
@@ -80,7 +130,14 @@ def over_length(x: TensorLike, length: TensorLike) -> Tensor:
     lambda g, out, x, y: g * over_length(y, out),
 )
 def hypot(x: TensorLike, y: TensorLike) -> Tensor:
-    """`sqrt(x * x + y * y)`, without overflow or underflow in the squares."""
+    """The distance of each point (`x`, `y`) from the origin.
+
+    It is `sqrt(x * x + y * y)`, without overflow or underflow in the squares.
+
+    >>> import micrograd_pure as mp
+    >>> print(mp.hypot([3, 5], [4, 12]))
+    [ 5 13]
+    """
 
 
 def _over_squared(x: Tensor, length: Tensor) -> Tensor:
@@ -93,17 +150,32 @@ def _over_squared(x: Tensor, length: Tensor) -> Tensor:
     lambda g, out, y, x: -g * _over_squared(y, hypot(x, y)),
 )
 def atan2(y: TensorLike, x: TensorLike) -> Tensor:
-    """`atan2(y, x)`: the angle of the point (x, y)."""
+    """The angle of each point (`x`, `y`), from -pi to pi. Note that `y` comes first.
+
+    >>> import micrograd_pure as mp
+    >>> print(mp.atan2([1, 1, -1], [1, -1, 0]))
+    [ 0.7854  2.3562 -1.5708]
+    """
 
 
 @elementwise(math.sinh, lambda g, out, x: g * cosh(x), ieee=special.ieee_sinh)
 def sinh(x: TensorLike) -> Tensor:
-    """The hyperbolic sine."""
+    """The hyperbolic sine of each entry of `x`: `(exp(x) - exp(-x)) / 2`.
+
+    >>> import micrograd_pure as mp
+    >>> print(mp.sinh([-1, 0, 1]))
+    [-1.1752  0.0000  1.1752]
+    """
 
 
 @elementwise(math.cosh, lambda g, out, x: g * sinh(x), ieee=ieee.ieee_cosh)
 def cosh(x: TensorLike) -> Tensor:
-    """The hyperbolic cosine."""
+    """The hyperbolic cosine of each entry of `x`: `(exp(x) + exp(-x)) / 2`.
+
+    >>> import micrograd_pure as mp
+    >>> print(mp.cosh([-1, 0, 1]))
+    [1.5431 1.0000 1.5431]
+    """
 
 
 def _erf_rule(g: Tensor, out: Tensor, x: Tensor) -> Tensor:
@@ -112,9 +184,23 @@ def _erf_rule(g: Tensor, out: Tensor, x: Tensor) -> Tensor:
 
 @elementwise(math.erf, _erf_rule)
 def erf(x: TensorLike) -> Tensor:
-    """The error function."""
+    """The error function of each entry of `x`.
+
+    It is the integral of `2 / sqrt(pi) * exp(-t * t)` over `t` from 0 to `x`.
+
+    >>> import micrograd_pure as mp
+    >>> print(mp.erf([-1, 0, 2]))
+    [-0.8427  0.0000  0.9953]
+    """
 
 
 @elementwise(math.erfc, lambda g, out, x: _erf_rule(-g, out, x))
 def erfc(x: TensorLike) -> Tensor:
-    """`1 - erf(x)`, accurate where that would round to 0."""
+    """The complementary error function of each entry of `x`.
+
+    It is `1 - erf(x)`, accurate where that would round to 0.
+
+    >>> import micrograd_pure as mp
+    >>> print(mp.erfc([6]), 1 - mp.erf([6]))
+    [2.15e-17] [0]
+    """

@@ -17,14 +17,19 @@ _SCOPE = dict(TEMPLATE_FUNCTIONS)
 class Op(Primitive):
     """Declare an elementwise operation. It broadcasts, and works in every mode.
 
+    A rule gets `g`, the gradient of the result `out`, and returns its operand's gradient: `g` times
+    the partial derivative. Write it with operators and this library's functions, not with `math`,
+    so that it also serves tensors, higher derivatives and `jit`.
+
     Args:
         name: Shown in drawings and errors.
-        forward: A function of floats. Built-in operations that are plain Python syntax give a
-            template such as `"-{0}"`, which generated loops can hold without a call.
-        *rules: One for each operand: `rule(g, out, *operands)`, or `None` for no gradient.
+        forward: A function of floats, one for each operand. Built-in operations that are plain
+            Python syntax give a template such as `"-{0}"`, which generated loops can hold without a
+            call.
+        *rules: One for each operand: `rule(g, out, *operands)`, or None for no gradient.
         ieee: A version of `forward` that returns inf or nan where `forward` raises.
-        symbol: The Python operator that `forward` stands for, if any.
-        kind: `bool` for an operation that makes a mask.
+        symbol: The Python operator that `forward` stands for, if any: "+", "-", "*", "/" or "**".
+        kind: The type of the result's entries: `bool` for an operation that makes a mask.
 
     >>> import micrograd_pure as mp
     >>> cube = mp.Op("cube", lambda x: x * x * x, lambda g, out, x: g * 3 * x * x)

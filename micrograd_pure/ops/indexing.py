@@ -152,7 +152,14 @@ _sources = TensorOp("last_writers", last_writers, None, shape=lambda shape, size
 
 
 def put(x: TensorLike, key: object, values: TensorLike) -> Tensor:
-    """A copy of `x` in which `x[key]` is `values`. Of two writes to one entry, the last stays.
+    """A copy of `x` in which `x[key]` is `values`. It stands in for assigning to entries.
+
+    Of two writes to one entry, the last stays. Gradients reach both `x` and `values`.
+
+    Args:
+        x: The tensor, which is left as it is.
+        key: Any index: an int, a `slice`, a list of positions, a mask, or a tuple of these.
+        values: The new entries, which must broadcast to the shape of `x[key]`.
 
     >>> import micrograd_pure as mp
     >>> mp.zeros(2, 3).put((0, [0, 2]), [5, 7])
@@ -168,7 +175,24 @@ def put(x: TensorLike, key: object, values: TensorLike) -> Tensor:
 
 
 def gather(x: TensorLike, dim: int, index: TensorLike) -> Tensor:
-    """Along `dim`, the entries that `index` names: for dim 1, `out[i][j] = x[i][index[i][j]]`."""
+    """Pick the entries that an index names along one dimension.
+
+        out[i][j] = x[index[i][j]][j]    # for a matrix and dim=0
+        out[i][j] = x[i][index[i][j]]    # for a matrix and dim=1
+
+    Args:
+        x: The tensor.
+        dim: The dimension that the positions refer to.
+        index: Whole numbers, with as many dimensions as `x`, and no larger than `x` along the
+            others. A negative one counts from the end.
+
+    Returns:
+        A tensor in the shape of `index`.
+
+    >>> import micrograd_pure as mp
+    >>> mp.gather([[10, 20, 30], [40, 50, 60]], 1, [[2], [0]])
+    Array([[30.0], [40.0]])
+    """
     x, index = as_operand(x), _read_item(index)
     shape, wanted = shape_of(x), shape_of(index)
     dim = read_dim("gather", dim, shape)
@@ -183,7 +207,22 @@ def gather(x: TensorLike, dim: int, index: TensorLike) -> Tensor:
 
 
 def diagonal(x: TensorLike, offset: int = 0, dim1: int = 0, dim2: int = 1) -> Tensor:
-    """The entries at `[i, i + offset]` of two dimensions, as a new last dimension."""
+    """The entries at `[i, i + offset]` of a matrix, or of any two dimensions.
+
+    Args:
+        x: A tensor of at least two dimensions.
+        offset: How far the diagonal lies above the main one, or if negative, below it.
+        dim1: The dimension of the rows.
+        dim2: The dimension of the columns.
+
+    Returns:
+        A tensor without those two dimensions, and with the diagonal as a new last one.
+
+    >>> import micrograd_pure as mp
+    >>> x = [[1, 2, 3], [4, 5, 6]]
+    >>> mp.diagonal(x), mp.diagonal(x, offset=1)
+    (Array([1.0, 5.0]), Array([2.0, 6.0]))
+    """
     x, offset = as_operand(x), whole_number("offset", offset)
     shape = shape_of(x)
     pair = (read_dim("diagonal", dim1, shape), read_dim("diagonal", dim2, shape))

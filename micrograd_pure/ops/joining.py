@@ -52,26 +52,60 @@ def _read_parts(name: str, tensors: "Iterable[TensorLike]") -> "list[Tensor]":
 def stack(tensors: "Iterable[TensorLike]", dim: int = 0) -> Tensor:
     """Join tensors of one shape along a new dimension.
 
+    Args:
+        tensors: One or more tensors. Values among them keep their gradients.
+        dim: Where the new dimension stands in the result.
+
+    Returns:
+        A tensor in their shape, with the number of tensors inserted at `dim`.
+
     >>> import micrograd_pure as mp
     >>> mp.stack([[1, 2], [3, 4]], dim=1)
     Array([[1.0, 3.0], [2.0, 4.0]])
+    >>> mp.stack([mp.zeros(2, 3)] * 5).shape
+    (5, 2, 3)
     """
     parts = _read_parts("stack", tensors)
     return stack_op(parts, read_dim("stack", dim, shape_of(parts[0]), 1))
 
 
 def cat(tensors: "Iterable[TensorLike]", dim: int = 0) -> Tensor:
-    """Join tensors along a dimension that they already have."""
+    """Join tensors end to end, along a dimension that they already have.
+
+    Args:
+        tensors: One or more tensors, whose shapes differ at most along `dim`.
+        dim: The dimension to join along.
+
+    Returns:
+        A tensor whose size along `dim` is the sum of theirs.
+
+    >>> import micrograd_pure as mp
+    >>> mp.cat([[1, 2], [3]])
+    Array([1.0, 2.0, 3.0])
+    >>> mp.cat([mp.zeros(2, 3), mp.zeros(2, 5)], dim=1).shape
+    (2, 8)
+    """
     parts = _read_parts("cat", tensors)
     return cat_op(parts, read_dim("cat", dim, shape_of(parts[0])))
 
 
 def split(x: TensorLike, sizes: "int | Sequence[int]", dim: int = 0) -> "tuple[Tensor, ...]":
-    """Cut `x` along `dim` into pieces of the listed sizes, or of one size (the last may be less).
+    """Cut a tensor into pieces along one dimension, which undoes `cat`.
+
+    Args:
+        x: The tensor.
+        sizes: The size of every piece, though the last may be smaller; or a list with the size of
+            each, which must add up to the whole.
+        dim: The dimension to cut along.
+
+    Returns:
+        A tuple of tensors, each in the shape of `x` but for its size along `dim`.
 
     >>> import micrograd_pure as mp
-    >>> mp.arange(3).split(2)
-    (Array([0, 1]), Array([2]))
+    >>> mp.arange(5).split(2)
+    (Array([0, 1]), Array([2, 3]), Array([4]))
+    >>> mp.arange(5).split([1, 4])
+    (Array([0]), Array([1, 2, 3, 4]))
     """
     x = as_operand(x)
     shape = shape_of(x)
@@ -93,7 +127,16 @@ def split(x: TensorLike, sizes: "int | Sequence[int]", dim: int = 0) -> "tuple[T
 
 
 def flip(x: TensorLike, dims: Dims = None) -> Tensor:
-    """Reverse the order of the entries along the named dimensions, or all."""
+    """Reverse the order of the entries along some dimensions. The shape stays the same.
+
+    Args:
+        x: The tensor.
+        dims: The dimension to reverse, a tuple of several, or None for all.
+
+    >>> import micrograd_pure as mp
+    >>> mp.flip([[1, 2], [3, 4]], dims=1)
+    Array([[2.0, 1.0], [4.0, 3.0]])
+    """
     x = as_operand(x)
     shape = shape_of(x)
     turned = read_dims("flip", dims, shape)

@@ -77,14 +77,30 @@ def _along(op: TensorOp, x: TensorLike, dim: int) -> Tensor:
 
 
 def cumsum(x: TensorLike, dim: int = -1) -> Tensor:
-    """The running totals along `dim`."""
+    """The running totals of `x` along the dimension `dim`, in the shape of `x`.
+
+        out[i] = x[0] + x[1] + ... + x[i]
+
+    >>> import micrograd_pure as mp
+    >>> mp.cumsum([[1, 2, 3], [4, 5, 6]], dim=1)
+    Array([[1.0, 3.0, 6.0], [4.0, 9.0, 15.0]])
+    """
     return _along(cumsum_op, x, dim)
 
 
 def softmax(x: TensorLike, dim: int = -1) -> Tensor:
-    """`exp(x)`, scaled to add up to 1 along `dim`.
+    """Turn scores into probabilities: `exp(x) / sum(exp(x))`, computed without overflow.
+
+    Args:
+        x: The scores. One of -inf gets a probability of 0.
+        dim: The dimension along which the results add up to 1.
+
+    Returns:
+        A tensor in the shape of `x`.
 
     >>> import micrograd_pure as mp
+    >>> print(mp.softmax([1, 2, 3]))
+    [0.0900 0.2447 0.6652]
     >>> mp.softmax([1000, 1000, float("-inf")])
     Array([0.5, 0.5, 0.0])
     """
@@ -92,7 +108,21 @@ def softmax(x: TensorLike, dim: int = -1) -> Tensor:
 
 
 def log_softmax(x: TensorLike, dim: int = -1) -> Tensor:
-    """`log(softmax(x))`, accurate where the softmax itself would round to 0."""
+    """The logarithm of the softmax, `x - logsumexp(x)`.
+
+    It is accurate where the softmax itself would round to 0.
+
+    Args:
+        x: The scores.
+        dim: The dimension along which the probabilities add up to 1.
+
+    Returns:
+        A tensor in the shape of `x`.
+
+    >>> import micrograd_pure as mp
+    >>> print(mp.log_softmax([0, 1000]), mp.softmax([0, 1000]).log())
+    [-1000     0] [-inf    0]
+    """
     return _along(log_softmax_op, x, dim)
 
 

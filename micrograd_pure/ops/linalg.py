@@ -56,11 +56,21 @@ def on_all_rows(op: TensorOp, x: Tensor, matrix: Tensor) -> Tensor:
 
 
 def matmul(a: TensorLike, b: TensorLike) -> Tensor:
-    """`a @ b`. A vector acts as a row on the left and a column on the right; batches broadcast.
+    """The matrix product, `a @ b`: `out[i][j]` is the sum of `a[i][k] * b[k][j]` over `k`.
+
+    Args:
+        a: Matrices of shape (..., n, k); or a vector of shape (k,), which acts as a row.
+        b: Matrices of shape (..., k, m); or a vector of shape (k,), which acts as a column.
+
+    Returns:
+        A tensor of shape (..., n, m), in which the batch dimensions of both are broadcast. It has
+            no n if `a` is a vector, and no m if `b` is.
 
     >>> import micrograd_pure as mp
     >>> mp.matmul([[1, 2], [3, 4]], [5, 6])
     Array([17.0, 39.0])
+    >>> (mp.ones(10, 2, 3) @ mp.ones(3, 4)).shape
+    (10, 2, 4)
     """
     a, b = as_operand(a), as_operand(b)
     left, right = shape_of(a), shape_of(b)
@@ -83,18 +93,38 @@ def _vectors(name: str, a: TensorLike, b: TensorLike) -> "tuple[Tensor, Tensor]"
 
 
 def dot(a: TensorLike, b: TensorLike) -> Tensor:
-    """The dot product of two vectors."""
+    """The dot product of two vectors `a` and `b` of one length: the scalar `sum(a * b)`.
+
+    >>> import micrograd_pure as mp
+    >>> mp.dot([1, 2, 3], [4, 5, 6])
+    32.0
+    """
     return matmul(*_vectors("dot", a, b))
 
 
 def outer(a: TensorLike, b: TensorLike) -> Tensor:
-    """The matrix of all products `a[i] * b[j]` of two vectors."""
+    """The outer product of two vectors: the matrix of all products `a[i] * b[j]`.
+
+    For `a` of shape (n,) and `b` of shape (m,), it has shape (n, m).
+
+    >>> import micrograd_pure as mp
+    >>> mp.outer([1, 2], [3, 4, 5])
+    Array([[3.0, 4.0, 5.0], [6.0, 8.0, 10.0]])
+    """
     a, b = _vectors("outer", a, b)
     return reshape_op(a, a.shape + (1,)) * b
 
 
 def solve(a: TensorLike, b: TensorLike) -> Tensor:
-    """The `x` for which `a @ x` is `b`. A singular matrix raises `ValueError`.
+    """Solve a system of linear equations: find the `x` for which `a @ x` is `b`.
+
+    Args:
+        a: Square matrices, of shape (..., n, n). A singular one raises `ValueError`.
+        b: The right-hand sides. They are vectors if its shape is (n,) or `a.shape[:-1]`, and
+            otherwise the columns of matrices of shape (..., n, m).
+
+    Returns:
+        The solutions, of shape (..., n) or (..., n, m). The batch dimensions broadcast.
 
     >>> import micrograd_pure as mp
     >>> mp.solve([[2, 0], [1, 1]], [4, 5])

@@ -13,12 +13,22 @@ le = Op("le", "{0} <= {1}", None, None, kind=bool)
 
 @elementwise("{0} == {1}", None, None, kind=bool)
 def eq(x: TensorLike, y: TensorLike) -> Known:
-    """A mask of where two operands are equal."""
+    """A mask of where `x` and `y` are equal. Unlike `==`, it compares the data of two Values.
+
+    >>> import micrograd_pure as mp
+    >>> mp.eq([1, 2, 3], 2)
+    Array([False, True, False])
+    """
 
 
 @elementwise("{0} != {1}", None, None, kind=bool)
 def ne(x: TensorLike, y: TensorLike) -> Known:
-    """A mask of where two operands differ."""
+    """A mask of where `x` and `y` differ. Unlike `!=`, it compares the data of two Values.
+
+    >>> import micrograd_pure as mp
+    >>> mp.ne([1, 2, 3], 2)
+    Array([True, False, True])
+    """
 
 
 both = Op("and", "{0} and {1}", None, None, kind=bool)
@@ -43,7 +53,16 @@ def as_mask(name: str, mask: TensorLike) -> Tensor:
 
 
 def where(condition: TensorLike, x: TensorLike, y: TensorLike) -> Tensor:
-    """Entries of `x` where the mask `condition` holds, and of `y` elsewhere.
+    """Choose each entry from one of two tensors, by a mask.
+
+    Args:
+        condition: A mask of bools, such as a comparison gives.
+        x: The entries to take where the mask holds.
+        y: The entries to take elsewhere.
+
+    Returns:
+        A tensor in the shape that all three broadcast to. An entry that is not chosen gets a
+            gradient of 0.
 
     >>> import micrograd_pure as mp
     >>> mp.where([True, False], [1, 2], 0)
@@ -53,7 +72,17 @@ def where(condition: TensorLike, x: TensorLike, y: TensorLike) -> Tensor:
 
 
 def masked_fill(x: TensorLike, mask: TensorLike, value: TensorLike) -> Tensor:
-    """`x`, with `value` wherever `mask` holds."""
+    """A copy of `x` with `value` wherever `mask` holds: `where(mask, value, x)`.
+
+    Args:
+        x: The tensor.
+        mask: A mask of bools, which broadcasts with `x`.
+        value: A number, or a tensor that broadcasts with both.
+
+    >>> import micrograd_pure as mp
+    >>> mp.masked_fill([[1, 2], [3, 4]], [False, True], float("-inf"))
+    Array([[1.0, -inf], [3.0, -inf]])
+    """
     x = as_operand(x)
     return select(as_mask("masked_fill", mask), with_kind(value, kind_of(x)), x)
 
@@ -61,7 +90,14 @@ def masked_fill(x: TensorLike, mask: TensorLike, value: TensorLike) -> Tensor:
 def clamp(
     x: TensorLike, min: "TensorLike | None" = None, max: "TensorLike | None" = None
 ) -> Tensor:
-    """`x`, raised to at least `min` and then lowered to at most `max`.
+    """Limit each entry to a range: raise it to at least `min`, then lower it to at most `max`.
+
+    An entry of `x` that is inside the range, or on a bound, gets the whole gradient.
+
+    Args:
+        x: The tensor.
+        min: The lower bound, a number or a tensor that broadcasts with `x`; or None for none.
+        max: The upper bound, likewise. At least one bound must be given.
 
     >>> import micrograd_pure as mp
     >>> mp.clamp([-1, 0.5, 2], 0, 1)
@@ -88,7 +124,12 @@ def _share(g: Tensor, loses: Tensor, ties: Tensor) -> Tensor:
     kind=widest,
 )
 def maximum(x: TensorLike, y: TensorLike) -> Tensor:
-    """The larger of each pair of entries. A tie shares the gradient evenly, and nan wins."""
+    """The larger of `x` and `y`, entry by entry. A tie shares the gradient evenly; nan wins.
+
+    >>> import micrograd_pure as mp
+    >>> mp.maximum([1, 5], [3, 2])
+    Array([3.0, 5.0])
+    """
 
 
 @elementwise(
@@ -98,7 +139,12 @@ def maximum(x: TensorLike, y: TensorLike) -> Tensor:
     kind=widest,
 )
 def minimum(x: TensorLike, y: TensorLike) -> Tensor:
-    """The smaller of each pair of entries. A tie shares the gradient evenly, and nan wins."""
+    """The smaller of `x` and `y`, entry by entry. A tie shares the gradient evenly; nan wins.
+
+    >>> import micrograd_pure as mp
+    >>> mp.minimum([1, 5], [3, 2])
+    Array([1.0, 2.0])
+    """
 
 
 mark_builtin(lt, le, both, either, negated, select)

@@ -21,12 +21,22 @@ class Operand(NotCopied):
 
     @property
     def shape(self) -> Shape:
-        """The size of each dimension."""
+        """The size of each dimension, as a tuple. A scalar has the shape `()`.
+
+        >>> import micrograd_pure as mp
+        >>> mp.array([[1, 2, 3], [4, 5, 6]]).shape
+        (2, 3)
+        """
         raise NotImplementedError
 
     @property
     def data(self) -> Any:
-        """The tensor without any graph behind it."""
+        """The tensor without any graph behind it. An Array has none, so it gives itself.
+
+        >>> import micrograd_pure as mp
+        >>> mp.array([1, 2]).data
+        Array([1.0, 2.0])
+        """
         return self
 
     def _carry_out(self, op: Any, operands: "Sequence[Tensor]", settings: Settings) -> Tensor:

@@ -58,12 +58,23 @@ def _best(locate: Function, x: TensorLike, dim: Any, keepdim: bool) -> Ranked:
 
 
 def max(x: TensorLike, dim: "TensorLike | None" = None, keepdim: bool = False) -> "Tensor | Ranked":
-    """The largest entry; or along `dim`, the pair of the largest entries and their positions.
+    """The largest entry; or along `dim`, the largest entries and their positions.
 
-    In the pair, the first of equal entries is chosen, and it gets the whole gradient. With a
-    tensor in place of `dim`, this is `maximum`.
+    Along `dim`, the first of equal entries is chosen, and it gets the whole gradient.
+
+    Args:
+        x: The tensor.
+        dim: The one dimension to search along, or None for the largest entry of all. With a tensor
+            in its place, this is `maximum`.
+        keepdim: Whether the searched dimensions stay in the shape, with size 1.
+
+    Returns:
+        A scalar; or given a dimension, the pair `(values, indices)`, each in the shape of `x` less
+            that dimension. The pair also has `.values` and `.indices`.
 
     >>> import micrograd_pure as mp
+    >>> mp.max([[1, 9], [7, 7]])
+    9.0
     >>> mp.max([[1, 9], [7, 7]], dim=1)
     Ranked(values=Array([9.0, 7.0]), indices=Array([1, 0]))
     """
@@ -73,7 +84,25 @@ def max(x: TensorLike, dim: "TensorLike | None" = None, keepdim: bool = False) -
 
 
 def min(x: TensorLike, dim: "TensorLike | None" = None, keepdim: bool = False) -> "Tensor | Ranked":
-    """As `max`, for the smallest entries."""
+    """The smallest entry; or along `dim`, the smallest entries and their positions.
+
+    Along `dim`, the first of equal entries is chosen, and it gets the whole gradient.
+
+    Args:
+        x: The tensor.
+        dim: The one dimension to search along, or None for the smallest entry of all. With a tensor
+            in its place, this is `minimum`.
+        keepdim: Whether the searched dimensions stay in the shape, with size 1.
+
+    Returns:
+        A scalar; or given a dimension, the pair `(values, indices)`, each in the shape of `x` less
+            that dimension. The pair also has `.values` and `.indices`.
+
+    >>> import micrograd_pure as mp
+    >>> values, indices = mp.min([[9, 1], [7, 7]], dim=1)
+    >>> values, indices
+    (Array([1.0, 7.0]), Array([1, 0]))
+    """
     if dim is None:
         return amin(x, None, keepdim)
     return minimum(x, dim) if _is_operand(dim) else _best(argmin, x, dim, keepdim)

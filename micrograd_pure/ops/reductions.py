@@ -37,17 +37,39 @@ def _count(name: str, x: Tensor, dim: Dims) -> int:
 
 
 def sum(x: TensorLike, dim: Dims = None, keepdim: bool = False) -> Tensor:
-    """The sum.
+    """The sum of the entries, over some dimensions or all.
+
+    Args:
+        x: The tensor.
+        dim: The dimension to reduce, a tuple of several, or None for all.
+        keepdim: Whether the reduced dimensions stay in the shape, with size 1.
+
+    Returns:
+        A tensor in the shape of `x`, less the reduced dimensions.
 
     >>> import micrograd_pure as mp
-    >>> mp.sum([[1, 2], [3, 4]], dim=0)
-    Array([4.0, 6.0])
+    >>> x = [[1, 2], [3, 4]]
+    >>> mp.sum(x), mp.sum(x, dim=0), mp.sum(x, dim=1, keepdim=True)
+    (10.0, Array([4.0, 6.0]), Array([[3.0], [7.0]]))
     """
     return _reduce(sum_op, x, dim, keepdim)
 
 
 def mean(x: TensorLike, dim: Dims = None, keepdim: bool = False) -> Tensor:
-    """The arithmetic mean: nan over no entries."""
+    """The arithmetic mean, `sum(x) / n` for `n` entries. It is nan over no entries.
+
+    Args:
+        x: The tensor.
+        dim: The dimension to reduce, a tuple of several, or None for all.
+        keepdim: Whether the reduced dimensions stay in the shape, with size 1.
+
+    Returns:
+        A tensor in the shape of `x`, less the reduced dimensions.
+
+    >>> import micrograd_pure as mp
+    >>> mp.mean([[1, 2], [3, 4]], dim=1)
+    Array([1.5, 3.5])
+    """
     x = as_operand(x)
     return div(sum(x, dim, keepdim), float(_count("mean", x, dim)))
 
@@ -73,17 +95,52 @@ argmin_op = TensorOp("argmin", reduce.argmin_rows, None, shape=_needs_entries("a
 
 
 def amax(x: TensorLike, dim: Dims = None, keepdim: bool = False) -> Tensor:
-    """The largest entries, without their positions. Ties share the gradient; nan wins."""
+    """The largest entries, without their positions. Ties share the gradient; nan wins.
+
+    Args:
+        x: The tensor.
+        dim: The dimension to reduce, a tuple of several, or None for all.
+        keepdim: Whether the reduced dimensions stay in the shape, with size 1.
+
+    Returns:
+        A tensor in the shape of `x`, less the reduced dimensions.
+
+    >>> import micrograd_pure as mp
+    >>> mp.amax([[1, 9], [7, 3]], dim=1)
+    Array([9.0, 7.0])
+    """
     return _reduce(max_op, x, dim, keepdim)
 
 
 def amin(x: TensorLike, dim: Dims = None, keepdim: bool = False) -> Tensor:
-    """The smallest entries, without their positions. Ties share the gradient; nan wins."""
+    """The smallest entries, without their positions. Ties share the gradient; nan wins.
+
+    Args:
+        x: The tensor.
+        dim: The dimension to reduce, a tuple of several, or None for all.
+        keepdim: Whether the reduced dimensions stay in the shape, with size 1.
+
+    Returns:
+        A tensor in the shape of `x`, less the reduced dimensions.
+
+    >>> import micrograd_pure as mp
+    >>> mp.amin([[1, 9], [7, 3]], dim=1)
+    Array([1.0, 3.0])
+    """
     return _reduce(min_op, x, dim, keepdim)
 
 
 def argmax(x: TensorLike, dim: Dims = None, keepdim: bool = False) -> Known:
-    """The position of the first largest entry, as ints.
+    """The position of the largest entry. Of several equal ones, it is the first.
+
+    Args:
+        x: The tensor.
+        dim: The dimension to search along. With None, or a tuple of several, positions count
+            through all those dimensions in row order.
+        keepdim: Whether the searched dimensions stay in the shape, with size 1.
+
+    Returns:
+        Ints in the shape of `x`, less the searched dimensions. They are never a Value.
 
     >>> import micrograd_pure as mp
     >>> mp.argmax([[1, 9], [7, 7]], dim=1)
@@ -93,7 +150,22 @@ def argmax(x: TensorLike, dim: Dims = None, keepdim: bool = False) -> Known:
 
 
 def argmin(x: TensorLike, dim: Dims = None, keepdim: bool = False) -> Known:
-    """The position of the first smallest entry, as ints."""
+    """The position of the smallest entry. Of several equal ones, it is the first.
+
+    Args:
+        x: The tensor.
+        dim: The dimension to search along. With None, or a tuple of several, positions count
+            through all those dimensions in row order.
+        keepdim: Whether the searched dimensions stay in the shape, with size 1.
+
+    Returns:
+        Ints in the shape of `x`, less the searched dimensions. They are never a Value.
+
+    >>> import micrograd_pure as mp
+    >>> x = [[4, 9], [7, 2]]
+    >>> mp.argmin(x, dim=1), mp.argmin(x)
+    (Array([0, 1]), 3)
+    """
     return _reduce(argmin_op, x, dim, keepdim)
 
 
@@ -123,7 +195,22 @@ prod_op = TensorOp("prod", reduce.prod_rows, _prod_rule, shape=reduced_shape, ki
 
 
 def prod(x: TensorLike, dim: Dims = None, keepdim: bool = False) -> Tensor:
-    """The product. Its derivatives are right at zeros too."""
+    """The product of the entries. Its derivatives are right at zeros too.
+
+    Args:
+        x: The tensor.
+        dim: The dimension to reduce, a tuple of several, or None for all.
+        keepdim: Whether the reduced dimensions stay in the shape, with size 1.
+
+    Returns:
+        A tensor in the shape of `x`, less the reduced dimensions.
+
+    >>> import micrograd_pure as mp
+    >>> mp.prod([[1, 2], [3, 4]], dim=1)
+    Array([2.0, 12.0])
+    >>> mp.grad(mp.prod)([2, 0, 5])
+    Array([0.0, 10.0, 0.0])
+    """
     return _reduce(prod_op, x, dim, keepdim)
 
 
@@ -144,6 +231,16 @@ def _largest(x: Tensor, dim: Dims) -> Tensor:
 
 def norm(x: TensorLike, p: float = 2, dim: Dims = None, keepdim: bool = False) -> Tensor:
     """The vector `p`-norm, `sum(abs(x) ** p) ** (1 / p)`. Its gradient at zero is 0.
+
+    Args:
+        x: The tensor. The entries of all the reduced dimensions count as one vector.
+        p: The order, a plain number: 2 for the Euclidean length, inf or -inf for the largest or
+            smallest absolute value, and 0 for the number of entries that are not 0.
+        dim: The dimension to reduce, a tuple of several, or None for all.
+        keepdim: Whether the reduced dimensions stay in the shape, with size 1.
+
+    Returns:
+        A tensor in the shape of `x`, less the reduced dimensions.
 
     >>> import micrograd_pure as mp
     >>> mp.norm([3, -4]), mp.norm([3, -4], 1), mp.norm([3, -4], float("inf"))
@@ -186,7 +283,24 @@ def var(
     *,
     correction: float = 1,
 ) -> Tensor:
-    """The variance, dividing by `n - correction`. `unbiased=False` means `correction=0`."""
+    """The variance, `sum((x - mean(x)) ** 2) / (n - correction)` for `n` entries.
+
+    Args:
+        x: The tensor.
+        dim: The dimension to reduce, a tuple of several, or None for all.
+        unbiased: True means `correction=1`, and False means `correction=0`. None leaves it to
+            `correction`.
+        keepdim: Whether the reduced dimensions stay in the shape, with size 1.
+        correction: What is taken off `n`: 1 for an estimate from a sample, or 0 for a whole
+            population.
+
+    Returns:
+        A tensor in the shape of `x`, less the reduced dimensions.
+
+    >>> import micrograd_pure as mp
+    >>> mp.var([1, 3]), mp.var([1, 3], correction=0)
+    (2.0, 1.0)
+    """
     x = as_operand(x)
     deviations = centred(x, dim)
     squares = sum(deviations * deviations, dim, keepdim)
@@ -201,14 +315,47 @@ def std(
     *,
     correction: float = 1,
 ) -> Tensor:
-    """The standard deviation, with the arguments of `var`. Its gradient on constant data is 0."""
+    """The standard deviation, which is the square root of `var`.
+
+    For `n` entries, it is `sqrt(sum((x - mean(x)) ** 2) / (n - correction))`. Its gradient on
+    constant data is 0.
+
+    Args:
+        x: The tensor.
+        dim: The dimension to reduce, a tuple of several, or None for all.
+        unbiased: True means `correction=1`, and False means `correction=0`. None leaves it to
+            `correction`.
+        keepdim: Whether the reduced dimensions stay in the shape, with size 1.
+        correction: What is taken off `n`: 1 for an estimate from a sample, or 0 for a whole
+            population.
+
+    Returns:
+        A tensor in the shape of `x`, less the reduced dimensions.
+
+    >>> import micrograd_pure as mp
+    >>> print(mp.std([[1, 2, 3], [10, 30, 50]], dim=1))
+    [ 1 20]
+    """
     x = as_operand(x)
     length = norm(centred(x, dim), 2, dim, keepdim)
     return div(length, math.sqrt(_freedom("std", x, dim, correction, unbiased)))
 
 
 def logsumexp(x: TensorLike, dim: Dims = None, keepdim: bool = False) -> Tensor:
-    """`log(sum(exp(x)))`, without overflow."""
+    """A smooth maximum, `log(sum(exp(x)))`, computed without overflow.
+
+    Args:
+        x: The tensor.
+        dim: The dimension to reduce, a tuple of several, or None for all.
+        keepdim: Whether the reduced dimensions stay in the shape, with size 1.
+
+    Returns:
+        A tensor in the shape of `x`, less the reduced dimensions.
+
+    >>> import micrograd_pure as mp
+    >>> print(mp.logsumexp([[0, 0], [1000, 1000]], dim=1))
+    [   0.6931 1000.6931]
+    """
     x = as_operand(x)
     top = _largest(x, dim)
     result = log(sum(exp(x - top), dim, True)) + top

@@ -85,7 +85,12 @@ def sum_to(g: Tensor, shape: Shape) -> Tensor:
 
 
 def reshape(x: TensorLike, *shape: Sizes) -> Tensor:
-    """The same entries, in row order, in another shape. One size may be -1: whatever fits.
+    """The same entries, in row order, in another shape.
+
+    Args:
+        x: The tensor.
+        *shape: The new sizes, one by one or as a tuple. Their product must be the number of
+            entries. One size may be -1, for whatever fits.
 
     >>> import micrograd_pure as mp
     >>> mp.arange(6).reshape(2, -1)
@@ -102,7 +107,21 @@ def reshape(x: TensorLike, *shape: Sizes) -> Tensor:
 
 
 def flatten(x: TensorLike, start_dim: int = 0, end_dim: int = -1) -> Tensor:
-    """Merge the dimensions from `start_dim` to `end_dim`, both included."""
+    """Merge a run of dimensions into one, keeping the entries in row order.
+
+    Args:
+        x: The tensor.
+        start_dim: The first dimension to merge.
+        end_dim: The last dimension to merge, itself included.
+
+    Returns:
+        A tensor in which one dimension, of the product of their sizes, takes their place.
+
+    >>> import micrograd_pure as mp
+    >>> x = mp.zeros(2, 3, 4)
+    >>> x.flatten().shape, x.flatten(start_dim=1).shape
+    ((24,), (2, 12))
+    """
     x = as_operand(x)
     shape = shape_of(x)
     start, end = read_dim("flatten", start_dim, shape), read_dim("flatten", end_dim, shape) + 1
@@ -112,7 +131,18 @@ def flatten(x: TensorLike, start_dim: int = 0, end_dim: int = -1) -> Tensor:
 
 
 def squeeze(x: TensorLike, dim: Dims = None) -> Tensor:
-    """Drop the named dimensions, or all, if their size is 1."""
+    """Drop dimensions of size 1 from the shape.
+
+    Args:
+        x: The tensor.
+        dim: The dimension to drop, a tuple of several, or None for all. One whose size is not 1
+            stays.
+
+    >>> import micrograd_pure as mp
+    >>> x = mp.zeros(1, 3, 1)
+    >>> x.squeeze().shape, x.squeeze(0).shape
+    ((3,), (3, 1))
+    """
     x = as_operand(x)
     shape = shape_of(x)
     ones = tuple([d for d in read_dims("squeeze", dim, shape) if shape[d] == 1])
@@ -120,7 +150,13 @@ def squeeze(x: TensorLike, dim: Dims = None) -> Tensor:
 
 
 def unsqueeze(x: TensorLike, dim: int) -> Tensor:
-    """Insert a dimension of size 1 at `dim`."""
+    """Insert a dimension of size 1 into the shape of `x`, as dimension `dim` of the result.
+
+    >>> import micrograd_pure as mp
+    >>> x = mp.zeros(2, 3)
+    >>> x.unsqueeze(0).shape, x.unsqueeze(-1).shape
+    ((1, 2, 3), (2, 3, 1))
+    """
     x = as_operand(x)
     shape = shape_of(x)
     dim = read_dim("unsqueeze", dim, shape, 1)
@@ -128,7 +164,16 @@ def unsqueeze(x: TensorLike, dim: int) -> Tensor:
 
 
 def permute(x: TensorLike, *dims: Any) -> Tensor:
-    """Reorder the dimensions: dimension `i` of the result is dimension `dims[i]` of `x`."""
+    """Reorder the dimensions: dimension `i` of the result is dimension `dims[i]` of `x`.
+
+    Args:
+        x: The tensor.
+        *dims: Each of its dimensions once, one by one or as a tuple.
+
+    >>> import micrograd_pure as mp
+    >>> mp.zeros(2, 3, 4).permute(2, 0, 1).shape
+    (4, 2, 3)
+    """
     x = as_operand(x)
     shape = shape_of(x)
     order = tuple([read_dim("permute", dim, shape) for dim in read_ints("dim", dims)])
@@ -138,7 +183,22 @@ def permute(x: TensorLike, *dims: Any) -> Tensor:
 
 
 def transpose(x: TensorLike, dim0: int = -2, dim1: int = -1) -> Tensor:
-    """Swap two dimensions, by default the last two."""
+    """Swap two dimensions, by default the last two.
+
+    Args:
+        x: The tensor.
+        dim0: One of the dimensions.
+        dim1: The other.
+
+    Returns:
+        A tensor in the shape of `x`, with those two sizes swapped.
+
+    >>> import micrograd_pure as mp
+    >>> mp.transpose([[1, 2, 3], [4, 5, 6]])
+    Array([[1.0, 4.0], [2.0, 5.0], [3.0, 6.0]])
+    >>> mp.zeros(2, 3, 4).transpose(0, 2).shape
+    (4, 3, 2)
+    """
     x = as_operand(x)
     shape = shape_of(x)
     a, b = read_dim("transpose", dim0, shape), read_dim("transpose", dim1, shape)
@@ -146,7 +206,19 @@ def transpose(x: TensorLike, dim0: int = -2, dim1: int = -1) -> Tensor:
 
 
 def broadcast_to(x: TensorLike, *shape: Sizes) -> Tensor:
-    """Repeat `x` until it has `shape`, by NumPy's broadcasting rule."""
+    """Repeat a tensor until it has a given shape, by NumPy's broadcasting rule.
+
+    The gradient of an entry is the sum of the gradients of its copies.
+
+    Args:
+        x: The tensor. With the shapes lined up at the right, each of its sizes must be 1 or the new
+            size.
+        *shape: The sizes of the result, one by one or as a tuple.
+
+    >>> import micrograd_pure as mp
+    >>> mp.broadcast_to([1, 2, 3], (2, 3))
+    Array([[1.0, 2.0, 3.0], [1.0, 2.0, 3.0]])
+    """
     x, new = as_operand(x), read_shape("broadcast_to", shape)
     if broadcast_shapes("broadcast_to", [shape_of(x), new]) != new:
         raise ShapeError(f"broadcast_to: shape {shape_of(x)} does not stretch to {new}")

@@ -68,194 +68,194 @@ class Methods(Operand):
     def __ne__(self, other: object) -> Array: ...
     def __invert__(self) -> Array: ...
     def abs(self) -> Self:
-        """The absolute value. Its gradient at 0 is 0."""
+        """The absolute value of each entry of `x`. Its gradient at 0 is 0."""
     def acos(self) -> Self:
-        """The inverse cosine: nan outside [-1, 1]."""
+        """The inverse cosine of each entry of `x`, from 0 to pi: nan outside [-1, 1]."""
     @overload
     def add(self, y: Value) -> Value:
-        """`x + y`. Of two masks, it is the mask of where either holds."""
+        """The sum of `x` and `y`, entry by entry. Of two masks, it is where either holds."""
     @overload
     def add(self, y: TensorLike) -> Self:
-        """`x + y`. Of two masks, it is the mask of where either holds."""
+        """The sum of `x` and `y`, entry by entry. Of two masks, it is where either holds."""
     def amax(self, dim: Dims=None, keepdim: bool=False) -> Self:
         """The largest entries, without their positions. Ties share the gradient; nan wins."""
     def amin(self, dim: Dims=None, keepdim: bool=False) -> Self:
         """The smallest entries, without their positions. Ties share the gradient; nan wins."""
     def argmax(self, dim: Dims=None, keepdim: bool=False) -> Array:
-        """The position of the first largest entry, as ints."""
+        """The position of the largest entry. Of several equal ones, it is the first."""
     def argmin(self, dim: Dims=None, keepdim: bool=False) -> Array:
-        """The position of the first smallest entry, as ints."""
+        """The position of the smallest entry. Of several equal ones, it is the first."""
     def asin(self) -> Self:
-        """The inverse sine: nan outside [-1, 1]."""
+        """The inverse sine of each entry of `x`, from -pi/2 to pi/2: nan outside [-1, 1]."""
     def atan(self) -> Self:
-        """The inverse tangent."""
+        """The inverse tangent of each entry of `x`, from -pi/2 to pi/2."""
     @overload
     def atan2(self, x: Value) -> Value:
-        """`atan2(y, x)`: the angle of the point (x, y)."""
+        """The angle of each point (`x`, `y`), from -pi to pi. Note that `y` comes first."""
     @overload
     def atan2(self, x: TensorLike) -> Self:
-        """`atan2(y, x)`: the angle of the point (x, y)."""
+        """The angle of each point (`x`, `y`), from -pi to pi. Note that `y` comes first."""
     def broadcast_to(self, *shape: Sizes) -> Self:
-        """Repeat `x` until it has `shape`, by NumPy's broadcasting rule."""
+        """Repeat a tensor until it has a given shape, by NumPy's broadcasting rule."""
     def clamp(self, min: TensorLike | None=None, max: TensorLike | None=None) -> Self:
-        """`x`, raised to at least `min` and then lowered to at most `max`."""
+        """Limit each entry to a range: raise it to at least `min`, then lower it to at most `max`."""
     def cos(self) -> Self:
-        """The cosine."""
+        """The cosine of each entry of `x`, in radians."""
     def cosh(self) -> Self:
-        """The hyperbolic cosine."""
+        """The hyperbolic cosine of each entry of `x`: `(exp(x) + exp(-x)) / 2`."""
     def cumsum(self, dim: int=-1) -> Self:
-        """The running totals along `dim`."""
+        """The running totals of `x` along the dimension `dim`, in the shape of `x`."""
     def diagonal(self, offset: int=0, dim1: int=0, dim2: int=1) -> Self:
-        """The entries at `[i, i + offset]` of two dimensions, as a new last dimension."""
+        """The entries at `[i, i + offset]` of a matrix, or of any two dimensions."""
     @overload
     def div(self, y: Value) -> Value:
-        """`x / y`."""
+        """The quotient of `x` and `y`, entry by entry: `x / y`. Dividing by 0 gives inf or nan."""
     @overload
     def div(self, y: TensorLike) -> Self:
-        """`x / y`."""
+        """The quotient of `x` and `y`, entry by entry: `x / y`. Dividing by 0 gives inf or nan."""
     @overload
     def dot(self, b: Value) -> Value:
-        """The dot product of two vectors."""
+        """The dot product of two vectors `a` and `b` of one length: the scalar `sum(a * b)`."""
     @overload
     def dot(self, b: TensorLike) -> Self:
-        """The dot product of two vectors."""
+        """The dot product of two vectors `a` and `b` of one length: the scalar `sum(a * b)`."""
     def eq(self, y: TensorLike) -> Array:
-        """A mask of where two operands are equal."""
+        """A mask of where `x` and `y` are equal. Unlike `==`, it compares the data of two Values."""
     def erf(self) -> Self:
-        """The error function."""
+        """The error function of each entry of `x`."""
     def erfc(self) -> Self:
-        """`1 - erf(x)`, accurate where that would round to 0."""
+        """The complementary error function of each entry of `x`."""
     def exp(self) -> Self:
-        """The exponential."""
+        """The exponential of each entry of `x`: `e ** x`."""
     def expm1(self) -> Self:
-        """`exp(x) - 1`, accurate near 0."""
+        """`exp(x) - 1` for each entry of `x`, accurate near 0."""
     def flatten(self, start_dim: int=0, end_dim: int=-1) -> Self:
-        """Merge the dimensions from `start_dim` to `end_dim`, both included."""
+        """Merge a run of dimensions into one, keeping the entries in row order."""
     def flip(self, dims: Dims=None) -> Self:
-        """Reverse the order of the entries along the named dimensions, or all."""
+        """Reverse the order of the entries along some dimensions. The shape stays the same."""
     @overload
     def gather(self, dim: int, index: Value) -> Value:
-        """Along `dim`, the entries that `index` names: for dim 1, `out[i][j] = x[i][index[i][j]]`."""
+        """Pick the entries that an index names along one dimension."""
     @overload
     def gather(self, dim: int, index: TensorLike) -> Self:
-        """Along `dim`, the entries that `index` names: for dim 1, `out[i][j] = x[i][index[i][j]]`."""
+        """Pick the entries that an index names along one dimension."""
     @overload
     def hypot(self, y: Value) -> Value:
-        """`sqrt(x * x + y * y)`, without overflow or underflow in the squares."""
+        """The distance of each point (`x`, `y`) from the origin."""
     @overload
     def hypot(self, y: TensorLike) -> Self:
-        """`sqrt(x * x + y * y)`, without overflow or underflow in the squares."""
+        """The distance of each point (`x`, `y`) from the origin."""
     def log(self) -> Self:
-        """The natural logarithm: -inf at 0, and nan below."""
+        """The natural logarithm of each entry of `x`: -inf at 0, and nan below."""
     def log1p(self) -> Self:
-        """`log(1 + x)`, accurate near 0."""
+        """`log(1 + x)` for each entry of `x`, accurate near 0."""
     def log_softmax(self, dim: int=-1) -> Self:
-        """`log(softmax(x))`, accurate where the softmax itself would round to 0."""
+        """The logarithm of the softmax, `x - logsumexp(x)`."""
     def logsumexp(self, dim: Dims=None, keepdim: bool=False) -> Self:
-        """`log(sum(exp(x)))`, without overflow."""
+        """A smooth maximum, `log(sum(exp(x)))`, computed without overflow."""
     def masked_fill(self, mask: TensorLike, value: TensorLike) -> Self:
-        """`x`, with `value` wherever `mask` holds."""
+        """A copy of `x` with `value` wherever `mask` holds: `where(mask, value, x)`."""
     @overload
     def matmul(self, b: Value) -> Value:
-        """`a @ b`. A vector acts as a row on the left and a column on the right; batches broadcast."""
+        """The matrix product, `a @ b`: `out[i][j]` is the sum of `a[i][k] * b[k][j]` over `k`."""
     @overload
     def matmul(self, b: TensorLike) -> Self:
-        """`a @ b`. A vector acts as a row on the left and a column on the right; batches broadcast."""
+        """The matrix product, `a @ b`: `out[i][j]` is the sum of `a[i][k] * b[k][j]` over `k`."""
     @overload
     def max(self, dim: int, keepdim: bool=False) -> Pair[Self]:
-        """The largest entry; or along `dim`, the pair of the largest entries and their positions."""
+        """The largest entry; or along `dim`, the largest entries and their positions."""
     @overload
     def max(self, dim: TensorLike | None=None, keepdim: bool=False) -> Self:
-        """The largest entry; or along `dim`, the pair of the largest entries and their positions."""
+        """The largest entry; or along `dim`, the largest entries and their positions."""
     @overload
     def maximum(self, y: Value) -> Value:
-        """The larger of each pair of entries. A tie shares the gradient evenly, and nan wins."""
+        """The larger of `x` and `y`, entry by entry. A tie shares the gradient evenly; nan wins."""
     @overload
     def maximum(self, y: TensorLike) -> Self:
-        """The larger of each pair of entries. A tie shares the gradient evenly, and nan wins."""
+        """The larger of `x` and `y`, entry by entry. A tie shares the gradient evenly; nan wins."""
     def mean(self, dim: Dims=None, keepdim: bool=False) -> Self:
-        """The arithmetic mean: nan over no entries."""
+        """The arithmetic mean, `sum(x) / n` for `n` entries. It is nan over no entries."""
     @overload
     def min(self, dim: int, keepdim: bool=False) -> Pair[Self]:
-        """As `max`, for the smallest entries."""
+        """The smallest entry; or along `dim`, the smallest entries and their positions."""
     @overload
     def min(self, dim: TensorLike | None=None, keepdim: bool=False) -> Self:
-        """As `max`, for the smallest entries."""
+        """The smallest entry; or along `dim`, the smallest entries and their positions."""
     @overload
     def minimum(self, y: Value) -> Value:
-        """The smaller of each pair of entries. A tie shares the gradient evenly, and nan wins."""
+        """The smaller of `x` and `y`, entry by entry. A tie shares the gradient evenly; nan wins."""
     @overload
     def minimum(self, y: TensorLike) -> Self:
-        """The smaller of each pair of entries. A tie shares the gradient evenly, and nan wins."""
+        """The smaller of `x` and `y`, entry by entry. A tie shares the gradient evenly; nan wins."""
     @overload
     def mul(self, y: Value) -> Value:
-        """`x * y`. Of two masks, it is the mask of where both hold."""
+        """The product of `x` and `y`, entry by entry. Of two masks, it is where both hold."""
     @overload
     def mul(self, y: TensorLike) -> Self:
-        """`x * y`. Of two masks, it is the mask of where both hold."""
+        """The product of `x` and `y`, entry by entry. Of two masks, it is where both hold."""
     def ne(self, y: TensorLike) -> Array:
-        """A mask of where two operands differ."""
+        """A mask of where `x` and `y` differ. Unlike `!=`, it compares the data of two Values."""
     def neg(self) -> Self:
-        """`-x`."""
+        """Each entry of `x` with its sign changed: `-x`."""
     def norm(self, p: float=2, dim: Dims=None, keepdim: bool=False) -> Self:
         """The vector `p`-norm, `sum(abs(x) ** p) ** (1 / p)`. Its gradient at zero is 0."""
     @overload
     def outer(self, b: Value) -> Value:
-        """The matrix of all products `a[i] * b[j]` of two vectors."""
+        """The outer product of two vectors: the matrix of all products `a[i] * b[j]`."""
     @overload
     def outer(self, b: TensorLike) -> Self:
-        """The matrix of all products `a[i] * b[j]` of two vectors."""
+        """The outer product of two vectors: the matrix of all products `a[i] * b[j]`."""
     def permute(self, *dims: Any) -> Self:
         """Reorder the dimensions: dimension `i` of the result is dimension `dims[i]` of `x`."""
     @overload
     def pow(self, y: Value) -> Value:
-        """`x ** y`: nan, not a complex number, for a fractional power of a negative base."""
+        """`x` to the power `y`, entry by entry. A fractional power of a negative base is nan."""
     @overload
     def pow(self, y: TensorLike) -> Self:
-        """`x ** y`: nan, not a complex number, for a fractional power of a negative base."""
+        """`x` to the power `y`, entry by entry. A fractional power of a negative base is nan."""
     def prod(self, dim: Dims=None, keepdim: bool=False) -> Self:
-        """The product. Its derivatives are right at zeros too."""
+        """The product of the entries. Its derivatives are right at zeros too."""
     @overload
     def put(self, key: object, values: Value) -> Value:
-        """A copy of `x` in which `x[key]` is `values`. Of two writes to one entry, the last stays."""
+        """A copy of `x` in which `x[key]` is `values`. It stands in for assigning to entries."""
     @overload
     def put(self, key: object, values: TensorLike) -> Self:
-        """A copy of `x` in which `x[key]` is `values`. Of two writes to one entry, the last stays."""
+        """A copy of `x` in which `x[key]` is `values`. It stands in for assigning to entries."""
     def relu(self) -> Self:
-        """`max(x, 0)`. Its gradient at 0 is 0, and nan stays nan."""
+        """The rectifier, `max(x, 0)`, of each entry of `x`. Its gradient at 0 is 0; nan stays nan."""
     def reshape(self, *shape: Sizes) -> Self:
-        """The same entries, in row order, in another shape. One size may be -1: whatever fits."""
+        """The same entries, in row order, in another shape."""
     def sigmoid(self) -> Self:
-        """`1 / (1 + exp(-x))`."""
+        """The logistic function of each entry of `x`: `1 / (1 + exp(-x))`, between 0 and 1."""
     def sin(self) -> Self:
-        """The sine."""
+        """The sine of each entry of `x`, in radians."""
     def sinh(self) -> Self:
-        """The hyperbolic sine."""
+        """The hyperbolic sine of each entry of `x`: `(exp(x) - exp(-x)) / 2`."""
     def softmax(self, dim: int=-1) -> Self:
-        """`exp(x)`, scaled to add up to 1 along `dim`."""
+        """Turn scores into probabilities: `exp(x) / sum(exp(x))`, computed without overflow."""
     def split(self, sizes: int | Sequence[int], dim: int=0) -> tuple[Self, ...]:
-        """Cut `x` along `dim` into pieces of the listed sizes, or of one size (the last may be less)."""
+        """Cut a tensor into pieces along one dimension, which undoes `cat`."""
     def sqrt(self) -> Self:
-        """The square root: nan below 0."""
+        """The square root of each entry of `x`: nan below 0."""
     def squeeze(self, dim: Dims=None) -> Self:
-        """Drop the named dimensions, or all, if their size is 1."""
+        """Drop dimensions of size 1 from the shape."""
     def std(self, dim: Dims=None, unbiased: bool | None=None, keepdim: bool=False, *, correction: float=1) -> Self:
-        """The standard deviation, with the arguments of `var`. Its gradient on constant data is 0."""
+        """The standard deviation, which is the square root of `var`."""
     @overload
     def sub(self, y: Value) -> Value:
-        """`x - y`."""
+        """The difference of `x` and `y`, entry by entry: `x - y`."""
     @overload
     def sub(self, y: TensorLike) -> Self:
-        """`x - y`."""
+        """The difference of `x` and `y`, entry by entry: `x - y`."""
     def sum(self, dim: Dims=None, keepdim: bool=False) -> Self:
-        """The sum."""
+        """The sum of the entries, over some dimensions or all."""
     def tan(self) -> Self:
-        """The tangent."""
+        """The tangent of each entry of `x`, in radians."""
     def tanh(self) -> Self:
-        """The hyperbolic tangent."""
+        """The hyperbolic tangent of each entry of `x`, which lies between -1 and 1."""
     def transpose(self, dim0: int=-2, dim1: int=-1) -> Self:
         """Swap two dimensions, by default the last two."""
     def unsqueeze(self, dim: int) -> Self:
-        """Insert a dimension of size 1 at `dim`."""
+        """Insert a dimension of size 1 into the shape of `x`, as dimension `dim` of the result."""
     def var(self, dim: Dims=None, unbiased: bool | None=None, keepdim: bool=False, *, correction: float=1) -> Self:
-        """The variance, dividing by `n - correction`. `unbiased=False` means `correction=0`."""
+        """The variance, `sum((x - mean(x)) ** 2) / (n - correction)` for `n` entries."""
