@@ -17,8 +17,12 @@ class Array(Tensor):
 
     Comparisons give masks, which are Arrays of bools. A result of shape `()` is a plain number.
 
+    Args:
+        data: Nested lists, or anything with `tolist()`, of at least one dimension. It is copied.
+            `mp.array` does the same, and takes a lone number too.
+
     >>> import micrograd_pure as mp
-    >>> a = mp.array([[1, 2], [3, 4]])
+    >>> a = mp.Array([[1, 2], [3, 4]])
     >>> a * [10, 100]
     Array([[10.0, 200.0], [30.0, 400.0]])
     >>> a[a > 2]

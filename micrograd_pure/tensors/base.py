@@ -7,31 +7,61 @@ from .methods import Methods
 
 
 class Tensor(Methods):
-    """The base class of `Array` and `Value`, for annotations and for `isinstance`."""
+    """The base class of `Array` and `Value`, for annotations and for `isinstance`.
+
+    >>> import micrograd_pure as mp
+    >>> isinstance(mp.Value(1.0), mp.Tensor), isinstance([1.0], mp.Tensor)
+    (True, False)
+    """
 
     __slots__ = ()
     __array_ufunc__ = None  # so that NumPy, on the left of an operator, leaves it to us
 
     def tolist(self) -> Any:
-        """The entries as new nested lists, or as a number for shape `()`."""
+        """The entries as new nested lists, or as a number for shape `()`.
+
+        >>> import micrograd_pure as mp
+        >>> mp.eye(2).tolist()
+        [[1.0, 0.0], [0.0, 1.0]]
+        """
         raise NotImplementedError
 
     @property
     def ndim(self) -> int:
-        """The number of dimensions."""
+        """The number of dimensions.
+
+        >>> import micrograd_pure as mp
+        >>> mp.zeros(4, 5).ndim
+        2
+        """
         return len(self.shape)
 
     @property
     def T(self) -> Self:
-        """The tensor with its dimensions in reverse order."""
+        """The tensor with its dimensions in reverse order: for a matrix, its transpose.
+
+        >>> import micrograd_pure as mp
+        >>> mp.zeros(4, 5).T.shape
+        (5, 4)
+        """
         return self.permute(list(range(self.ndim))[::-1])
 
     def numel(self) -> int:
-        """The number of entries."""
+        """The number of entries.
+
+        >>> import micrograd_pure as mp
+        >>> mp.zeros(4, 5).numel()
+        20
+        """
         return size_of(self.shape)
 
     def item(self) -> Any:
-        """The only entry, as a Python float, int or bool."""
+        """The only entry, as a Python float, int or bool.
+
+        >>> import micrograd_pure as mp
+        >>> mp.Value([[2.5]]).item()
+        2.5
+        """
         if self.numel() != 1:
             raise ValueError(f"a tensor of shape {self.shape} is not a single number")
         entry = self.tolist()

@@ -12,39 +12,84 @@ from ..ops.validating import valid_class
 
 
 def array(data: TensorLike) -> Known:
-    """A copy of a number, nested lists or anything with `tolist()`. Bools make a mask."""
+    """Make an Array, which is a tensor with no graph, from a copy of some data.
+
+    Args:
+        data: Nested lists of equal lengths, or anything with `tolist()`, such as a NumPy array.
+            Python numbers become floats, and bools make a mask. A lone number gives a number. A
+            Value that requires a gradient is refused, so pass its `.data`.
+
+    >>> import micrograd_pure as mp
+    >>> mp.array([[1, 2], [3, 4]])
+    Array([[1.0, 2.0], [3.0, 4.0]])
+    >>> mp.array([True, False])
+    Array([True, False])
+    """
     return plain_data("array", data)
 
 
 def full(shape: Sizes, fill_value: float) -> Known:
-    """An Array in which every entry is `fill_value`."""
+    """An Array in which every entry is the same.
+
+    Args:
+        shape: A tuple of sizes, or one size for a vector.
+        fill_value: The entry: a number, or a bool for a mask.
+
+    >>> import micrograd_pure as mp
+    >>> mp.full((2, 2), 0.5)
+    Array([[0.5, 0.5], [0.5, 0.5]])
+    """
     return broadcast_to(plain_data("full", fill_value), read_shape("full", [shape]))
 
 
 def zeros(*shape: Sizes) -> Known:
-    """An Array of zeros."""
+    """An Array of zeros. The sizes in `shape` are given one by one, or as a tuple.
+
+    >>> import micrograd_pure as mp
+    >>> mp.zeros(2, 3)
+    Array([[0.0, 0.0, 0.0], [0.0, 0.0, 0.0]])
+    """
     return full(read_shape("zeros", shape), 0.0)
 
 
 def ones(*shape: Sizes) -> Known:
-    """An Array of ones."""
+    """An Array of ones. The sizes in `shape` are given one by one, or as a tuple.
+
+    >>> import micrograd_pure as mp
+    >>> mp.ones(2, 3)
+    Array([[1.0, 1.0, 1.0], [1.0, 1.0, 1.0]])
+    """
     return full(read_shape("ones", shape), 1.0)
 
 
 def eye(n: int, m: "int | None" = None) -> Known:
-    """An `n` by `m` matrix, square by default, with ones on its diagonal."""
+    """The identity matrix, with ones on its diagonal and zeros elsewhere.
+
+    Args:
+        n: The number of rows.
+        m: The number of columns, or None for a square matrix.
+
+    >>> import micrograd_pure as mp
+    >>> mp.eye(2, 3)
+    Array([[1.0, 0.0, 0.0], [0.0, 1.0, 0.0]])
+    """
     n, m = read_shape("eye", [n, n if m is None else m])
     return select(eq(counting((n, 1)), counting((m,))), 1.0, 0.0)
 
 
 def arange(start: float, end: "float | None" = None, step: float = 1) -> Known:
-    """`start`, `start + step`, ... up to but not including `end`. One argument is the end.
+    """A vector of `start`, `start + step`, and so on, up to but not including `end`.
 
-    If all the arguments are ints, so are the entries.
+    It has `ceil((end - start) / step)` entries. If all the arguments are ints, so are the entries.
+
+    Args:
+        start: The first entry. Given alone, it is the end, and the first entry is 0.
+        end: The number to stop before.
+        step: The gap between entries. It may be negative, but not 0.
 
     >>> import micrograd_pure as mp
-    >>> mp.arange(1, 2, 0.25)
-    Array([1.0, 1.25, 1.5, 1.75])
+    >>> mp.arange(3), mp.arange(1, 2, 0.25)
+    (Array([0, 1, 2]), Array([1.0, 1.25, 1.5, 1.75]))
     """
     start, end = (0, start) if end is None else (start, end)
     if not step or not math.isfinite((end - start) / step):
@@ -54,7 +99,17 @@ def arange(start: float, end: "float | None" = None, step: float = 1) -> Known:
 
 
 def linspace(start: float, end: float, steps: int) -> Known:
-    """`steps` evenly spaced numbers from `start` to `end`, both included."""
+    """A vector of evenly spaced numbers that includes both ends.
+
+    Args:
+        start: The first entry.
+        end: The last entry.
+        steps: The number of entries. With 1, there is only `start`.
+
+    >>> import micrograd_pure as mp
+    >>> mp.linspace(0, 1, 5)
+    Array([0.0, 0.25, 0.5, 0.75, 1.0])
+    """
     shape = read_shape("linspace", [steps])
     fractions = counting(shape) / max(shape[0] - 1, 1)
     span = end - start  # each half is measured from its own end, so that both ends are exact
@@ -62,7 +117,14 @@ def linspace(start: float, end: float, steps: int) -> Known:
 
 
 def one_hot(classes: TensorLike, num_classes: int = -1) -> Known:
-    """A new last dimension with a 1 at each class. By default the largest class is the last.
+    """Encode each class as a row of zeros with a 1 at that class.
+
+    Args:
+        classes: Whole numbers from 0 to `num_classes - 1`, in any shape.
+        num_classes: The length of a row. With -1, the largest class is the last.
+
+    Returns:
+        An Array of shape `classes.shape + (num_classes,)`.
 
     >>> import micrograd_pure as mp
     >>> mp.one_hot([2, 0], 3)
