@@ -22,10 +22,27 @@ def gradcheck(
     atol: float = 1e-7,
     rtol: float = 1e-5,
 ) -> bool:
-    """Check every derivative of `f` at `args`, up to `order`, in reverse and in forward mode.
+    """Check every derivative of a function against finite differences.
 
-    Returns True, or raises `AssertionError` naming the argument and the entry. Masks, and arguments
-    that are not numbers, are passed on untouched. Keep away from kinks, where differences mislead.
+    It checks both reverse and forward mode. For each entry `x` of each argument, and each entry of
+    the result, the derivative `d` must satisfy:
+
+        estimate = (f(x + eps) - f(x - eps)) / (2 * eps)
+        abs(d - estimate) <= atol + rtol * abs(d)
+
+    Keep away from kinks, such as that of `relu` at 0, where differences mislead.
+
+    Args:
+        f: A function that returns a tensor, or a tuple of tensors.
+        *args: The arguments to check it at. Masks, and arguments that are not numbers, are passed
+            on untouched.
+        order: The highest order of derivative to check, from 1 up.
+        eps: The size of the nudge. For a large entry it grows to `1e-9 * abs(x)`.
+        atol: The absolute tolerance.
+        rtol: The relative tolerance.
+
+    Returns:
+        True. If a check fails, it raises an `AssertionError` that names the argument and the entry.
 
     >>> import micrograd_pure as mp
     >>> mp.gradcheck(lambda x, y: (x * y).tanh(), [0.1, 0.2], 0.5, order=2)

@@ -111,7 +111,13 @@ if TYPE_CHECKING:
 
 
 def no_grad(function: "Function | None" = None) -> object:
-    """Record nothing, in this thread or task. A context manager and a decorator; it nests.
+    """Record no graph, in this thread or task, as when a model is only being evaluated.
+
+    It is a context manager and a decorator, and it nests. What is computed inside it has
+    `requires_grad` False.
+
+    Args:
+        function: The function to decorate, when it is written as `@mp.no_grad` with no brackets.
 
     >>> import micrograd_pure as mp
     >>> with mp.no_grad():

@@ -65,7 +65,16 @@ class Node(base.Tensor):
 
     @property
     def data(self) -> Data:
-        """A float for shape `()`, else an Array. Assign a number, or data of the same shape."""
+        """The numbers: a float for shape `()`, else an Array.
+
+        Assign data of the same shape, or a number to fill it.
+
+        >>> from micrograd_pure import Value
+        >>> w = Value([1.0, 2.0])
+        >>> w.data -= 0.5
+        >>> w.data
+        Array([0.5, 1.5])
+        """
         data: Data = self._in_this_trace()._data
         return data
 
@@ -75,7 +84,16 @@ class Node(base.Tensor):
 
     @property
     def grad(self) -> Data:
-        """The gradient, zeros at first. It is assigned as `data` is."""
+        """The gradient that backward passes have added up, in the shape of `data`.
+
+        It is zeros at first. It is assigned as `data` is, and None resets it.
+
+        >>> from micrograd_pure import Value
+        >>> x = Value(3.0)
+        >>> (x * x).backward()
+        >>> x.grad
+        6.0
+        """
         return self._read_grad()
 
     @grad.setter

@@ -12,12 +12,19 @@ _LONGEST_NAME = 24  # letters, for a node that has no label
 
 
 class Step:
-    """One node's turn in a backward pass. It prints as a sentence.
+    """One node's turn in a backward pass, as `backward_steps` gives it. It prints as a sentence.
 
     Attributes:
         node: The Value whose turn it is. Its gradient is complete.
         shares: Pairs of an operand and what `node` hands it.
-        grads: By Value, each gradient as it stands after this step.
+
+    >>> import micrograd_pure as mp
+    >>> a, b = mp.Value(2.0, label="a"), mp.Value(3.0, label="b")
+    >>> [step] = mp.backward_steps(a * b)  # one operation, so one Step
+    >>> step
+    a * b has gradient 1, so a gets 3 and b gets 2.
+    >>> [(operand.label, share) for operand, share in step.shares]
+    [('a', 3.0), ('b', 2.0)]
     """
 
     def __init__(self, node: Value, shares: Shares, sums: "list[tuple[Value, Gradient]]") -> None:
@@ -26,6 +33,13 @@ class Step:
 
     @property
     def grads(self) -> "dict[Value, Gradient]":
+        """A dict from each Value reached so far to its gradient, as it stands after this step.
+
+        >>> import micrograd_pure as mp
+        >>> a = mp.Value(2.0)
+        >>> [step.grads[a] for step in mp.backward_steps(a * 3 + a)]
+        [1.0, 4.0]
+        """
         return {node: whole(g) for node, g in dict(self._sums[: self._count]).items()}
 
     def __repr__(self) -> str:

@@ -53,7 +53,16 @@ def _matching(name: str, given: "Sequence[Tensor]", models: "Sequence[Tensor]") 
 
 
 def value_and_grad(f: Function, argnums: "int | Sequence[int]" = 0) -> Function:
-    """A function that gives `f`'s scalar result and its gradient, from one run of `f`.
+    """Make a function that gives both the result of `f` and its gradient, from one run of `f`.
+
+    Args:
+        f: A function with a scalar result.
+        argnums: The position of the argument to differentiate with respect to, or a tuple of
+            several positions.
+
+    Returns:
+        A function that takes the arguments of `f`, and gives `(result, gradient)`. The gradient has
+            its argument's shape. For a tuple of positions, it is a tuple of gradients.
 
     >>> import micrograd_pure as mp
     >>> mp.value_and_grad(lambda x, y: x * y, argnums=(0, 1))(2, 5)
@@ -73,9 +82,20 @@ def value_and_grad(f: Function, argnums: "int | Sequence[int]" = 0) -> Function:
 
 
 def grad(f: Function, argnums: "int | Sequence[int]" = 0) -> Function:
-    """A function that gives the gradient of `f`'s scalar result, for the arguments at `argnums`.
+    """Make a function that gives the gradient of `f`. Apply it twice for a second derivative.
+
+    Args:
+        f: A function with a scalar result.
+        argnums: The position of the argument to differentiate with respect to, or a tuple of
+            several positions.
+
+    Returns:
+        A function that takes the arguments of `f`, and gives the gradient in its argument's shape.
+            For a tuple of positions, it gives a tuple of gradients.
 
     >>> import micrograd_pure as mp
+    >>> mp.grad(lambda x: (x * x).sum())([1, 2, 3])
+    Array([2.0, 4.0, 6.0])
     >>> mp.grad(mp.grad(lambda x: x**3))(2.0)
     12.0
     """
@@ -84,7 +104,15 @@ def grad(f: Function, argnums: "int | Sequence[int]" = 0) -> Function:
 
 
 def vjp(f: Function, *args: TensorLike) -> "tuple[Any, Function]":
-    """`f(*args)`, and a function from the result's gradient to a tuple of the arguments'.
+    """The vector-Jacobian product, `v @ J`, by reverse mode: one backward pass for each `v`.
+
+    Args:
+        f: A function that returns a tensor, or a tuple of tensors.
+        *args: The tensors to call it with.
+
+    Returns:
+        The pair `(f(*args), pullback)`. `pullback(v)` takes a gradient in the shape of the result,
+            or a tuple for several results, and gives a tuple with each argument's gradient.
 
     >>> import micrograd_pure as mp
     >>> out, pullback = mp.vjp(lambda x: x * x, [1, 2])
@@ -103,7 +131,16 @@ def vjp(f: Function, *args: TensorLike) -> "tuple[Any, Function]":
 def jvp(
     f: Function, args: "Sequence[TensorLike]", tangents: "Sequence[TensorLike]"
 ) -> "tuple[Any, Any]":
-    """`f(*args)`, and its rate of change when the arguments move along `tangents`.
+    """The Jacobian-vector product, `J @ v`, by forward mode: a derivative along a direction.
+
+    Args:
+        f: A function that returns a tensor, or a tuple of tensors.
+        args: A tuple of the tensors to call it with.
+        tangents: The direction `v`: a tuple with a tensor in the shape of each argument.
+
+    Returns:
+        The pair of `f(*args)` and, in the same shape, its rate of change when the arguments move
+            along `tangents`.
 
     >>> import micrograd_pure as mp
     >>> mp.jvp(lambda x, y: x * y, (2, 5), (1, 0))
@@ -130,9 +167,19 @@ def unit_sweeps(sweep: Function, shapes: "Sequence[Shape]") -> "list[list[Any]]"
 
 
 def jacobian(f: Function, argnums: "int | Sequence[int]" = 0) -> Function:
-    """A function that gives all first derivatives, shaped as the result and then the argument.
+    """Make a function that gives all first derivatives: `J[i][j]` is `d f(x)[i] / d x[j]`.
 
     It sweeps forward if there are fewer entries going in than coming out, and else backward.
+
+    Args:
+        f: A function that returns a tensor, or a tuple of tensors.
+        argnums: The position of the argument to differentiate with respect to, or a tuple of
+            several positions.
+
+    Returns:
+        A function that takes the arguments of `f`, and gives a tensor of shape
+            `result.shape + argument.shape`. Several results make a tuple, and so, inside that, do
+            several positions.
 
     >>> import micrograd_pure as mp
     >>> mp.jacobian(lambda x: [x[0] * x[1], x[1]])([2, 5])
@@ -159,7 +206,19 @@ def jacobian(f: Function, argnums: "int | Sequence[int]" = 0) -> Function:
 
 
 def hessian(f: Function, argnums: "int | Sequence[int]" = 0) -> Function:
-    """A function that gives all second derivatives.
+    """Make a function that gives all second derivatives: the Jacobian of the Jacobian.
+
+    For a scalar result, `H[i][j]` is the derivative of `f(x)` by `x[i]` and then by `x[j]`.
+
+    Args:
+        f: A function that returns a tensor, usually a scalar.
+        argnums: The position of the argument to differentiate with respect to, or a tuple of
+            several positions.
+
+    Returns:
+        A function that takes the arguments of `f`, and gives a tensor of shape
+            `result.shape + argument.shape + argument.shape`. For a tuple of positions, it gives a
+            tuple of tuples, with a block for each pair.
 
     >>> import micrograd_pure as mp
     >>> mp.hessian(lambda x: x[0] ** 2 * x[1])([3, 5])

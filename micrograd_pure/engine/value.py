@@ -48,7 +48,14 @@ class Value(Node):
     def backward(self, gradient: "TensorLike | None" = None) -> None:
         """Add to each leaf's `.grad` the gradient of this Value (of its sum, if it is a tensor).
 
-        `gradient` weighs the entries. An inner node shows the gradient of the latest pass.
+        `gradient`, in this Value's shape, weighs the entries. An inner node shows the gradient of
+        the latest pass.
+
+        >>> from micrograd_pure import Value
+        >>> x = Value([1.0, 3.0])
+        >>> (x * x).backward()
+        >>> x.grad
+        Array([2.0, 6.0])
         """
         if gradient is None and type(self._data) is float and self.requires_grad and not TRACERS:
             grads: "dict[Value, Gradient]" = {self: 1.0}  # the slope of anything against itself
@@ -63,7 +70,14 @@ class Value(Node):
                 node._grad = g if node._operands or node._grad is None else node._grad + g
 
     def detach(self) -> "Value":
-        """The same data as a Value with no history, through which no gradient flows."""
+        """The same data as a Value with no history, through which no gradient flows.
+
+        >>> from micrograd_pure import Value
+        >>> x = Value(3.0)
+        >>> (x * x.detach()).backward()
+        >>> x.grad
+        3.0
+        """
         return record(self.data, PARAMETER_VIEW if is_parameter(self) else RESULT)
 
     def _carry_out(self, op: Primitive, operands: "Sequence[Tensor]", settings: Settings) -> Tensor:
