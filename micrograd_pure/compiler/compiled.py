@@ -12,7 +12,15 @@ from .trace import Trace
 
 
 class Compiled:
-    """What `jit` returns. Call it as you would the function. Its attributes are the function's."""
+    """What `jit` returns. Call it as you would the function. Its attributes are the function's.
+
+    >>> import micrograd_pure as mp
+    >>> @mp.jit
+    ... def square(x):
+    ...     return x * x
+    >>> type(square).__name__, square.__name__, square(3.0)
+    ('Compiled', 'square', 9.0)
+    """
 
     __wrapped__: Function
 
@@ -28,6 +36,17 @@ class Compiled:
 
         `x` names an argument, `p` a parameter, `r` a random draw and `g` a result's gradient.
         `forward` returns the results and then what `backward` needs.
+
+        Args:
+            *args: Arguments to trace the function with, as in a call.
+            **kwargs: Its keyword arguments.
+
+        >>> import micrograd_pure as mp
+        >>> print(mp.jit(lambda x: x * x + 1).source(3.0).strip())
+        def forward(inputs):
+            [x0] = inputs
+            v2 = x0 * x0 + 1.0
+            return [v2]
         """
         f, arguments = self.__wrapped__, Arguments(args, kwargs)
         try:

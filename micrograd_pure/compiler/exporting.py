@@ -14,13 +14,20 @@ from .arguments import GRID, PLAIN, SEQUENCE, VALUE, Arguments
 
 
 def export(f: Function, *example_args: Any, grad: bool = False) -> str:
-    """The source of a standalone module that computes `f`, with the present weights inside.
+    """Write the source of a standalone module that computes `f`, with the present weights inside.
 
-    Its one public function, `forward`, takes plain numbers and lists in the shapes of
-    `example_args`, and returns plain numbers and lists. With `grad=True` it returns the value and
-    a list with each argument's gradient (of the value's sum). It imports only from the standard
-    library, and keeps no state. So it refuses a function that changes anything, and a model
-    whose dropout or batch norm is in training mode.
+    The module imports only from the standard library, and keeps no state. So this refuses a
+    function that changes anything, and a model whose dropout or batch norm is in training mode.
+
+    Args:
+        f: A function or a Module.
+        *example_args: Numbers, lists or tensors to trace it with. They fix the shapes.
+        grad: Whether the module gives gradients too.
+
+    Returns:
+        Python source. Its one public function, `forward`, takes plain numbers and lists in the
+            shapes of `example_args`, and returns plain numbers and lists. With `grad=True` it
+            returns the value and a list with each argument's gradient (of the value's sum).
 
     >>> import micrograd_pure as mp
     >>> w = mp.Value([1, 2])

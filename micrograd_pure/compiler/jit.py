@@ -6,14 +6,20 @@ from .._portable.runtime import MICROPYTHON
 
 
 def jit(f: "Callable[P, R]") -> "Fast[P, R]":
-    """A faster `f`, which returns and changes at every call what `f` would.
+    """Compile a function into a faster one, which returns and changes at every call what it would.
 
     It traces `f` for each signature of shapes, and then runs generated Python for as long as all
-    that `f` read stays as it was. Where generated code could not do what `f` does, `f` itself
-    runs, and `.source(*args)` says why. Only printing may differ.
+    that `f` read stays as it was. Where generated code could not do what `f` does, `f` itself runs,
+    and `.source(*args)` says why. Only printing may differ.
 
     Branching on a traced value, reading it as a number and indexing by a traced mask raise.
     MicroPython does not show what a function reads, so there `jit(f)` is `f`.
+
+    Args:
+        f: A function, a method or a Module. Call `backward()` and the optimiser outside it.
+
+    Returns:
+        A `Compiled`, to call in place of `f`. Gradients flow through it as they would through `f`.
 
     >>> import micrograd_pure as mp
     >>> w = mp.Value(3.0)
