@@ -14,10 +14,14 @@ from .state import read_state
 
 
 class Module(Holder):
-    """A part of a network. Give it attributes and a `forward`, then call it.
+    """The base class of layers and models. Give it attributes and a `forward`, then call it.
 
     Its parameters are the leaf Values in its attributes, also inside lists, dicts and other
-    Modules. They come in the order of assignment, and a dict's in the order of its keys.
+    Modules. They come in the order of assignment, and a dict's in the order of its keys. A subclass
+    need not call `super().__init__()`.
+
+    Attributes:
+        training: True at first, and set by `train` and `eval`. Dropout and batch norm follow it.
 
     >>> from micrograd_pure import Value, nn
     >>> class Line(nn.Module):
@@ -63,13 +67,36 @@ class Module(Holder):
         def __getattr__(self, name: str) -> Any: ...
 
     def register_buffer(self, name: str, data: "TensorLike | None") -> None:
-        """Add an attribute that is saved and loaded, but not trained. It is a frozen Value."""
+        """Add an attribute that is saved and loaded, but not trained. It is a frozen Value.
+
+        Args:
+            name: The attribute's name. What is later assigned to it stays a buffer.
+            data: A number or a tensor; or None, which is left out of `state_dict()`.
+
+        >>> from micrograd_pure import nn
+        >>> model = nn.Module()
+        >>> model.register_buffer("scale", [1, 10])
+        >>> model.state_dict(), model.parameters()
+        ({'scale': Array([1.0, 10.0])}, [])
+        """
         if name not in self._buffers:
             object.__setattr__(self, "_buffers", self._buffers + (name,))
         setattr(self, name, data)
 
     def forward(self, *args: Any, **kwargs: Any) -> Any:
-        """What a call computes. Subclasses define it."""
+        """What a call computes. A subclass defines it, and users call the module itself.
+
+        Args:
+            *args: The arguments of the call.
+            **kwargs: Its keyword arguments.
+
+        >>> from micrograd_pure import nn
+        >>> class Double(nn.Module):
+        ...     def forward(self, x):
+        ...         return 2 * x
+        >>> Double()(21)
+        42
+        """
         raise NotImplementedError(f"{type(self).__name__} needs a forward method")
 
     def __call__(self: "HasForward[P, R]", *args: "P.args", **kwargs: "P.kwargs") -> R:
@@ -90,27 +117,65 @@ class Module(Holder):
         return [m for m in values if m.is_buffer or is_leaf(m.item)]
 
     def named_parameters(self) -> "list[tuple[str, Value]]":
-        """Each parameter once, frozen or not, with its first dotted name."""
+        """A list of `(name, parameter)`: each once, frozen or not, with its first dotted name.
+
+        >>> from micrograd_pure import nn
+        >>> model = nn.Sequential(nn.Linear(2, 3))
+        >>> [(name, p.shape) for name, p in model.named_parameters()]
+        [('0.weight', (3, 2)), ('0.bias', (3,))]
+        """
         found = each_once([member for member in self._state(False) if not member.is_buffer])
         return [(member.name, member.item) for member in found]
 
     def parameters(self) -> "list[Value]":
-        """Each parameter once, frozen or not."""
+        """A list of the parameters here and in all modules inside: each once, frozen or not.
+
+        >>> from micrograd_pure import nn
+        >>> [p.shape for p in nn.Linear(2, 3).parameters()]
+        [(3, 2), (3,)]
+        """
         census = self._counted()
         return list(census.values if census.all_leaves else filter(is_leaf, census.values))
 
     def modules(self) -> "list[Module]":
-        """This module and all inside it, each once."""
+        """A list of this module and all inside it, each once.
+
+        >>> from micrograd_pure import nn
+        >>> model = nn.Sequential(nn.Linear(2, 3), nn.ReLU())
+        >>> [type(module).__name__ for module in model.modules()]
+        ['Sequential', 'Linear', 'ReLU']
+        """
         self._counted()
         return [member.item for member in members_of(self) if isinstance(member.item, Module)]
 
     def zero_grad(self) -> None:
-        """Reset each parameter's gradient to zeros, and mark it as not reached."""
+        """Reset each parameter's gradient to zeros, and mark it as not reached.
+
+        Call it before each backward pass, because `backward` adds to the gradients that it finds.
+
+        >>> from micrograd_pure import nn
+        >>> layer = nn.Linear(2, 1)
+        >>> layer([3, 4]).backward()
+        >>> layer.weight.grad
+        Array([[3.0, 4.0]])
+        >>> layer.zero_grad()
+        >>> layer.weight.grad
+        Array([[0.0, 0.0]])
+        """
         refuse_while_tracing("zero_grad()")
         clear_gradients(self.parameters())
 
     def train(self, mode: bool = True) -> Self:
-        """Set `training` here and in all modules inside. Returns this module."""
+        """Set `training` here and in all modules inside. It returns this module.
+
+        Args:
+            mode: True for training, or False for evaluation.
+
+        >>> from micrograd_pure import nn
+        >>> model = nn.Sequential(nn.Dropout()).eval()
+        >>> model.train()[0].training
+        True
+        """
         if mode not in (True, False):
             raise ValueError(f"train takes True or False, not {mode!r}")
         for module in self.modules():
@@ -118,11 +183,26 @@ class Module(Holder):
         return self
 
     def eval(self) -> Self:
-        """`train(False)`: dropout stops, and batch norm uses its running statistics."""
+        """Switch to evaluation: dropout stops, and batch norm uses its running statistics.
+
+        It is `train(False)`, and returns this module. Graphs are still recorded, which `mp.no_grad`
+        stops.
+
+        >>> from micrograd_pure import nn
+        >>> nn.Dropout(0.9).eval()([1, 2, 3])
+        Array([1.0, 2.0, 3.0])
+        """
         return self.train(False)
 
     def state_dict(self) -> State:
-        """The present data of each parameter and buffer, under each of its names."""
+        """A dict of the present data of each parameter and buffer, under each of its names.
+
+        It is ready for `mp.save`. It holds Arrays and numbers, which later training leaves alone.
+
+        >>> from micrograd_pure import nn
+        >>> {name: x.shape for name, x in nn.Linear(2, 3).state_dict().items()}
+        {'weight': (3, 2), 'bias': (3,)}
+        """
         state: State = ordered_dict()
         for member in self._state(True):
             if member.name in state:
@@ -133,9 +213,24 @@ class Module(Holder):
     def load_state_dict(
         self, state: "Mapping[str, TensorLike]", strict: bool = True
     ) -> "tuple[list[str], list[str]]":
-        """Take all data from `state`, or none: a `ValueError` names every entry that is wrong.
+        """Set the parameters and buffers from a saved state.
 
-        With `strict=False`, missing and unexpected names are allowed. It returns those two lists.
+        It takes all the data, or none: a `ValueError` names every entry that is wrong.
+
+        Args:
+            state: A dict from dotted names to data of the right shapes, as `state_dict()` or
+                `mp.load` gives it.
+            strict: With False, missing and unexpected names are allowed.
+
+        Returns:
+            A list of the names that `state` lacks, and a list of those that it should not have.
+
+        >>> from micrograd_pure import nn
+        >>> layer = nn.Linear(2, 1)
+        >>> layer.load_state_dict({"weight": [[1, 2]], "bias": [0.5]})
+        ([], [])
+        >>> layer([10, 100])
+        Value(data=[210.5])
         """
         members = self._state(True)
         own = ordered_dict(

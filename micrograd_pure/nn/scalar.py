@@ -22,10 +22,22 @@ def _as_inputs(x: Any) -> "list[Value]":
 
 
 class Neuron(Module):
-    """`activation(w[0] * x[0] + w[1] * x[1] + ... + b)`, with weights drawn from [-1, 1].
+    """A single neuron, in which each weight is a scalar Value of its own.
 
-    `activation` is "tanh", "relu", "sigmoid", a function of a Value, or None or "linear" for none.
-    As in micrograd, `nonlin=True` means "relu", and `nonlin=False` means none.
+    It maps a list of `nin` numbers or Values to one Value. The weights and the bias are drawn
+    evenly from [-1, 1].
+
+        activation(w[0] * x[0] + w[1] * x[1] + ... + b)
+
+    Args:
+        nin: The number of inputs.
+        activation: "tanh", "relu", "sigmoid", a function of a Value, or None or "linear" for none.
+        nonlin: As in micrograd, True means "relu", and False means none. Unless it is None, it
+            overrides `activation`.
+
+    Attributes:
+        w: The weights, a list of `nin` scalar Values.
+        b: The bias, a scalar Value.
 
     >>> from micrograd_pure import nn
     >>> neuron = nn.Neuron(2, activation=None)
@@ -67,7 +79,26 @@ class Neuron(Module):
 
 
 class Layer(Module):
-    """`nout` neurons that read the same inputs. It gives a list, or a Value if `nout` is 1."""
+    """A layer of scalar neurons that all read the same inputs.
+
+    It maps a list of `nin` numbers or Values to a list of `nout` Values, or to one Value if `nout`
+    is 1. `Linear` is the faster counterpart, on tensors.
+
+    Args:
+        nin: The number of inputs.
+        nout: The number of neurons.
+        activation: "tanh", "relu", "sigmoid", a function of a Value, or None or "linear" for none.
+        nonlin: As in micrograd, True means "relu", and False means none. Unless it is None, it
+            overrides `activation`.
+
+    Attributes:
+        neurons: A list of `nout` Neurons, each with `nin` weights and a bias from [-1, 1].
+
+    >>> from micrograd_pure import nn
+    >>> layer = nn.Layer(2, 3)
+    >>> len(layer([0.5, -1.0])), len(layer.parameters())
+    (3, 9)
+    """
 
     def __init__(
         self,
@@ -90,13 +121,25 @@ class Layer(Module):
 
 
 class MLP(Module):
-    """Layers of the sizes in `nouts`, each feeding the next.
+    """A multilayer perceptron: layers of scalar neurons, each feeding the next.
 
-    The last layer uses `output_activation`, which by default is the same as `activation`.
+    It maps one sample, a list of `nin` numbers or Values, to a list of `nouts[-1]` Values, or to
+    one Value if that is 1. All weights and biases are drawn evenly from [-1, 1].
+
+    Args:
+        nin: The number of inputs.
+        nouts: The number of neurons in each layer. The last is the number of outputs.
+        activation: "tanh", "relu", "sigmoid", a function of a Value, or None or "linear" for none.
+        output_activation: The activation of the last layer, or "same" for that of the others. None
+            lets the outputs take any value.
+
+    Attributes:
+        layers: A list with a `Layer` for each of `nouts`.
 
     >>> from micrograd_pure import nn
-    >>> len(nn.MLP(3, [4, 4, 1]).parameters())
-    41
+    >>> model = nn.MLP(3, [4, 4, 1])
+    >>> model([2.0, 3.0, -1.0]).shape, len(model.parameters())
+    ((), 41)
     """
 
     def __init__(

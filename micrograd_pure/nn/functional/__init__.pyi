@@ -10,201 +10,201 @@ __all__ = ['avg_pool2d', 'batch_norm', 'binary_cross_entropy', 'binary_cross_ent
 
 @overload
 def avg_pool2d(input: Plain, kernel_size: Sizes, stride: Sizes | None=None, padding: Sizes=0) -> Array:
-    """The mean of each window, counting padding as zeros."""
+    """Shrink an image by taking the mean of each window, in each channel."""
 @overload
 def avg_pool2d(input: TensorLike, kernel_size: Sizes, stride: Sizes | None=None, padding: Sizes=0) -> Value:
-    """The mean of each window, counting padding as zeros."""
+    """Shrink an image by taking the mean of each window, in each channel."""
 @overload
 def batch_norm(input: Plain, running_mean: Plain | None, running_var: Plain | None, weight: Plain | None=None, bias: Plain | None=None, training: bool=False, momentum: Tensor | float=0.1, eps: float=1e-05) -> Array:
-    """Normalise each channel of an input of shape (batch, channels, ...)."""
+    """Batch normalisation: standardise each channel over the batch, then scale and shift it."""
 @overload
 def batch_norm(input: TensorLike, running_mean: TensorLike | None, running_var: TensorLike | None, weight: TensorLike | None=None, bias: TensorLike | None=None, training: bool=False, momentum: Tensor | float=0.1, eps: float=1e-05) -> Value:
-    """Normalise each channel of an input of shape (batch, channels, ...)."""
+    """Batch normalisation: standardise each channel over the batch, then scale and shift it."""
 @overload
 def binary_cross_entropy(input: Plain, target: Plain, weight: Plain | None=None, *, reduction: str='mean') -> Array:
-    """`-(y * log(p) + (1 - y) * log(1 - p))` for probabilities `p`. No log goes below -100."""
+    """The cross-entropy of yes-or-no predictions that are given as probabilities."""
 @overload
 def binary_cross_entropy(input: TensorLike, target: TensorLike, weight: TensorLike | None=None, *, reduction: str='mean') -> Value:
-    """`-(y * log(p) + (1 - y) * log(1 - p))` for probabilities `p`. No log goes below -100."""
+    """The cross-entropy of yes-or-no predictions that are given as probabilities."""
 @overload
 def binary_cross_entropy_with_logits(input: Plain, target: Plain, weight: Plain | None=None, *, reduction: str='mean', pos_weight: Plain | None=None) -> Array:
-    """`binary_cross_entropy` of `sigmoid(input)`, accurate for inputs of any size."""
+    """The binary cross-entropy of `sigmoid(input)`, accurate for scores of any size."""
 @overload
 def binary_cross_entropy_with_logits(input: TensorLike, target: TensorLike, weight: TensorLike | None=None, *, reduction: str='mean', pos_weight: TensorLike | None=None) -> Value:
-    """`binary_cross_entropy` of `sigmoid(input)`, accurate for inputs of any size."""
+    """The binary cross-entropy of `sigmoid(input)`, accurate for scores of any size."""
 @overload
 def conv1d(input: Plain, weight: Plain, bias: Plain | None=None, stride: Sizes=1, padding: Sizes | str=0, dilation: Sizes=1, groups: int=1) -> Array:
-    """Slide filters of shape (out, in / groups, k) along an input of shape ([batch,] in, length)."""
+    """A 1D convolution: slide filters along a sequence, and take a weighted sum at each place."""
 @overload
 def conv1d(input: TensorLike, weight: TensorLike, bias: TensorLike | None=None, stride: Sizes=1, padding: Sizes | str=0, dilation: Sizes=1, groups: int=1) -> Value:
-    """Slide filters of shape (out, in / groups, k) along an input of shape ([batch,] in, length)."""
+    """A 1D convolution: slide filters along a sequence, and take a weighted sum at each place."""
 @overload
 def conv2d(input: Plain, weight: Plain, bias: Plain | None=None, stride: Sizes=1, padding: Sizes | str=0, dilation: Sizes=1, groups: int=1) -> Array:
-    """Slide filters of shape (out, in / groups, kh, kw) over an input ([batch,] in, h, w)."""
+    """A 2D convolution: slide filters over an image, and take a weighted sum at each place."""
 @overload
 def conv2d(input: TensorLike, weight: TensorLike, bias: TensorLike | None=None, stride: Sizes=1, padding: Sizes | str=0, dilation: Sizes=1, groups: int=1) -> Value:
-    """Slide filters of shape (out, in / groups, kh, kw) over an input ([batch,] in, h, w)."""
+    """A 2D convolution: slide filters over an image, and take a weighted sum at each place."""
 @overload
 def cross_entropy(input: Plain, target: Plain, weight: Plain | None=None, *, ignore_index: int=-100, reduction: str='mean', label_smoothing: float=0.0) -> Array:
-    """Minus the log of the probability that `softmax(input)` gives the target."""
+    """The loss for classification: minus the log of the probability that softmax gives the target."""
 @overload
 def cross_entropy(input: TensorLike, target: TensorLike, weight: TensorLike | None=None, *, ignore_index: int=-100, reduction: str='mean', label_smoothing: float=0.0) -> Value:
-    """Minus the log of the probability that `softmax(input)` gives the target."""
+    """The loss for classification: minus the log of the probability that softmax gives the target."""
 @overload
 def dropout(input: Plain, p: float=0.5, training: bool=True) -> Array:
-    """Zero each entry with probability `p`, and scale the rest up so that the mean stays."""
+    """Zero entries at random, and scale the rest by `1 / (1 - p)` so that the mean stays."""
 @overload
 def dropout(input: TensorLike, p: float=0.5, training: bool=True) -> Value:
-    """Zero each entry with probability `p`, and scale the rest up so that the mean stays."""
+    """Zero entries at random, and scale the rest by `1 / (1 - p)` so that the mean stays."""
 @overload
 def embedding(input: Plain, weight: Plain, padding_idx: int | None=None) -> Array:
-    """The rows of `weight` that `input` names. The row at `padding_idx` gets no gradient."""
+    """Look up a row of a table for each class: `weight[input]`."""
 @overload
 def embedding(input: TensorLike, weight: TensorLike, padding_idx: int | None=None) -> Value:
-    """The rows of `weight` that `input` names. The row at `padding_idx` gets no gradient."""
+    """Look up a row of a table for each class: `weight[input]`."""
 @overload
 def gelu(input: Plain, approximate: str='none') -> Array:
-    """`x` times the chance that a standard normal draw is below it; or the "tanh" estimate."""
+    """The Gaussian error linear unit, a smooth ReLU."""
 @overload
 def gelu(input: TensorLike, approximate: str='none') -> Value:
-    """`x` times the chance that a standard normal draw is below it; or the "tanh" estimate."""
+    """The Gaussian error linear unit, a smooth ReLU."""
 @overload
 def gru_cell(from_input: Plain, from_hidden: Plain, hidden: Plain) -> Array:
-    """The next hidden state. Both linear maps hold the reset, update and new gates, in order."""
+    """One time step of a gated recurrent unit."""
 @overload
 def gru_cell(from_input: TensorLike, from_hidden: TensorLike, hidden: TensorLike) -> Value:
-    """The next hidden state. Both linear maps hold the reset, update and new gates, in order."""
+    """One time step of a gated recurrent unit."""
 @overload
 def huber_loss(input: Plain, target: Plain, reduction: str='mean', delta: float=1.0) -> Array:
-    """Half the squared error up to `delta`, and a straight line beyond."""
+    """The Huber loss, which is squared for small errors and linear for outliers."""
 @overload
 def huber_loss(input: TensorLike, target: TensorLike, reduction: str='mean', delta: float=1.0) -> Value:
-    """Half the squared error up to `delta`, and a straight line beyond."""
+    """The Huber loss, which is squared for small errors and linear for outliers."""
 @overload
 def l1_loss(input: Plain, target: Plain, *, reduction: str='mean') -> Array:
-    """The absolute error."""
+    """The mean absolute error. Each entry's loss is `abs(input - target)`."""
 @overload
 def l1_loss(input: TensorLike, target: TensorLike, *, reduction: str='mean') -> Value:
-    """The absolute error."""
+    """The mean absolute error. Each entry's loss is `abs(input - target)`."""
 @overload
 def layer_norm(input: Plain, normalized_shape: Sizes, weight: Plain | None=None, bias: Plain | None=None, eps: float=1e-05) -> Array:
-    """`(x - mean) / sqrt(variance + eps) * weight + bias`, over the last dimensions."""
+    """Layer normalisation: standardise each sample's last dimensions, then scale and shift them."""
 @overload
 def layer_norm(input: TensorLike, normalized_shape: Sizes, weight: TensorLike | None=None, bias: TensorLike | None=None, eps: float=1e-05) -> Value:
-    """`(x - mean) / sqrt(variance + eps) * weight + bias`, over the last dimensions."""
+    """Layer normalisation: standardise each sample's last dimensions, then scale and shift them."""
 @overload
 def leaky_relu(input: Plain, negative_slope: float=0.01) -> Array:
-    """`x` above 0, and `negative_slope * x` elsewhere."""
+    """A ReLU with a small slope below 0: `x if x > 0 else negative_slope * x`."""
 @overload
 def leaky_relu(input: TensorLike, negative_slope: float=0.01) -> Value:
-    """`x` above 0, and `negative_slope * x` elsewhere."""
+    """A ReLU with a small slope below 0: `x if x > 0 else negative_slope * x`."""
 @overload
 def linear(input: Plain, weight: Plain, bias: Plain | None=None) -> Array:
-    """`input @ weight.T + bias`, for a weight of shape (outputs, inputs)."""
+    """A linear map of the last dimension: `input @ weight.T + bias`."""
 @overload
 def linear(input: TensorLike, weight: TensorLike, bias: TensorLike | None=None) -> Value:
-    """`input @ weight.T + bias`, for a weight of shape (outputs, inputs)."""
+    """A linear map of the last dimension: `input @ weight.T + bias`."""
 @overload
 def log_softmax(input: Plain, dim: int | None=None) -> Array:
-    """`log(softmax(x))`, accurate where the softmax itself would round to 0."""
+    """The logarithm of the softmax, `x - logsumexp(x)`."""
 @overload
 def log_softmax(input: TensorLike, dim: int | None=None) -> Value:
-    """`log(softmax(x))`, accurate where the softmax itself would round to 0."""
+    """The logarithm of the softmax, `x - logsumexp(x)`."""
 @overload
 def logsigmoid(input: Plain) -> Array:
-    """`log(sigmoid(x))`, accurate on both tails."""
+    """The logarithm of the sigmoid of each entry `x` of `input`, accurate on both tails."""
 @overload
 def logsigmoid(input: TensorLike) -> Value:
-    """`log(sigmoid(x))`, accurate on both tails."""
+    """The logarithm of the sigmoid of each entry `x` of `input`, accurate on both tails."""
 @overload
 def lstm_cell(from_input: Plain, from_hidden: Plain, cell: Plain) -> tuple[Array, Array]:
-    """The next hidden and cell states. The maps hold the input, forget, cell and output gates."""
+    """One time step of a long short-term memory."""
 @overload
 def lstm_cell(from_input: TensorLike, from_hidden: TensorLike, cell: TensorLike) -> tuple[Value, Value]:
-    """The next hidden and cell states. The maps hold the input, forget, cell and output gates."""
+    """One time step of a long short-term memory."""
 @overload
 def max_pool2d(input: Plain, kernel_size: Sizes, stride: Sizes | None=None, padding: Sizes=0, dilation: Sizes=1) -> Array:
-    """The largest entry of each window. In a tie, the first gets the whole gradient."""
+    """Shrink an image by taking the largest entry of each window, in each channel."""
 @overload
 def max_pool2d(input: TensorLike, kernel_size: Sizes, stride: Sizes | None=None, padding: Sizes=0, dilation: Sizes=1) -> Value:
-    """The largest entry of each window. In a tie, the first gets the whole gradient."""
+    """Shrink an image by taking the largest entry of each window, in each channel."""
 @overload
 def mse_loss(input: Plain, target: Plain, *, reduction: str='mean') -> Array:
-    """The squared error."""
+    """The mean squared error. Each entry's loss is `(input - target) ** 2`."""
 @overload
 def mse_loss(input: TensorLike, target: TensorLike, *, reduction: str='mean') -> Value:
-    """The squared error."""
+    """The mean squared error. Each entry's loss is `(input - target) ** 2`."""
 @overload
 def multi_head_attention(query: Plain, key: Plain, value: Plain, num_heads: int, attn_mask: Plain | None=None, dropout_p: float=0.0, is_causal: bool=False) -> tuple[Array, Array]:
-    """Cut inputs of shape (..., length, width) into heads, attend in each, and join them again."""
+    """Cut the last dimension into heads, attend in each, and join the results again."""
 @overload
 def multi_head_attention(query: TensorLike, key: TensorLike, value: TensorLike, num_heads: int, attn_mask: TensorLike | None=None, dropout_p: float=0.0, is_causal: bool=False) -> tuple[Value, Value]:
-    """Cut inputs of shape (..., length, width) into heads, attend in each, and join them again."""
+    """Cut the last dimension into heads, attend in each, and join the results again."""
 @overload
 def nll_loss(input: Plain, target: Plain, weight: Plain | None=None, *, ignore_index: int=-100, reduction: str='mean') -> Array:
-    """Minus the log-probability that `input` gives each target class. See `cross_entropy`."""
+    """The negative log-likelihood: minus the log-probability that `input` gives each target class."""
 @overload
 def nll_loss(input: TensorLike, target: TensorLike, weight: TensorLike | None=None, *, ignore_index: int=-100, reduction: str='mean') -> Value:
-    """Minus the log-probability that `input` gives each target class. See `cross_entropy`."""
+    """The negative log-likelihood: minus the log-probability that `input` gives each target class."""
 def one_hot(classes: TensorLike, num_classes: int=-1) -> Array:
-    """A new last dimension with a 1 at each class. By default the largest class is the last."""
+    """Encode each class as a row of zeros with a 1 at that class."""
 @overload
 def pad(input: Plain, pad: Sequence[int], mode: str='constant', value: float=0.0) -> Array:
-    """Add entries before and after the last dimension, then the one before it, and so on."""
+    """Add entries before and after the last dimensions of a tensor."""
 @overload
 def pad(input: TensorLike, pad: Sequence[int], mode: str='constant', value: float=0.0) -> Value:
-    """Add entries before and after the last dimension, then the one before it, and so on."""
+    """Add entries before and after the last dimensions of a tensor."""
 @overload
 def relu(x: Plain) -> Array:
-    """`max(x, 0)`. Its gradient at 0 is 0, and nan stays nan."""
+    """The rectifier, `max(x, 0)`, of each entry of `x`. Its gradient at 0 is 0; nan stays nan."""
 @overload
 def relu(x: TensorLike) -> Value:
-    """`max(x, 0)`. Its gradient at 0 is 0, and nan stays nan."""
+    """The rectifier, `max(x, 0)`, of each entry of `x`. Its gradient at 0 is 0; nan stays nan."""
 @overload
 def rms_norm(input: Plain, normalized_shape: Sizes, weight: Plain | None=None, eps: float | None=None) -> Array:
-    """`x / sqrt(mean(x * x) + eps) * weight`, over the last dimensions. `eps` is 2**-52."""
+    """RMS normalisation: give the last dimensions a mean square of 1, then scale them."""
 @overload
 def rms_norm(input: TensorLike, normalized_shape: Sizes, weight: TensorLike | None=None, eps: float | None=None) -> Value:
-    """`x / sqrt(mean(x * x) + eps) * weight`, over the last dimensions. `eps` is 2**-52."""
+    """RMS normalisation: give the last dimensions a mean square of 1, then scale them."""
 @overload
 def rnn_cell(from_input: Plain, from_hidden: Plain, nonlinearity: str='tanh') -> Array:
-    """The next hidden state, from the linear maps of the input and of the last hidden state."""
+    """One time step of a plain recurrent network: `tanh(from_input + from_hidden)`."""
 @overload
 def rnn_cell(from_input: TensorLike, from_hidden: TensorLike, nonlinearity: str='tanh') -> Value:
-    """The next hidden state, from the linear maps of the input and of the last hidden state."""
+    """One time step of a plain recurrent network: `tanh(from_input + from_hidden)`."""
 @overload
 def scaled_dot_product_attention(query: Plain, key: Plain, value: Plain, attn_mask: Plain | None=None, dropout_p: float=0.0, is_causal: bool=False, *, scale: float | None=None) -> Array:
-    """`softmax(query @ key.T * scale) @ value`, over the last two dimensions."""
+    """Attention: for each query, a mean of the values, weighted by how well it matches each key."""
 @overload
 def scaled_dot_product_attention(query: TensorLike, key: TensorLike, value: TensorLike, attn_mask: TensorLike | None=None, dropout_p: float=0.0, is_causal: bool=False, *, scale: float | None=None) -> Value:
-    """`softmax(query @ key.T * scale) @ value`, over the last two dimensions."""
+    """Attention: for each query, a mean of the values, weighted by how well it matches each key."""
 @overload
 def sigmoid(x: Plain) -> Array:
-    """`1 / (1 + exp(-x))`."""
+    """The logistic function of each entry of `x`: `1 / (1 + exp(-x))`, between 0 and 1."""
 @overload
 def sigmoid(x: TensorLike) -> Value:
-    """`1 / (1 + exp(-x))`."""
+    """The logistic function of each entry of `x`: `1 / (1 + exp(-x))`, between 0 and 1."""
 @overload
 def silu(input: Plain) -> Array:
-    """`x * sigmoid(x)`."""
+    """The sigmoid linear unit, or swish, of each entry `x` of `input`: `x * sigmoid(x)`."""
 @overload
 def silu(input: TensorLike) -> Value:
-    """`x * sigmoid(x)`."""
+    """The sigmoid linear unit, or swish, of each entry `x` of `input`: `x * sigmoid(x)`."""
 @overload
 def softmax(input: Plain, dim: int | None=None) -> Array:
-    """`exp(x)`, scaled to add up to 1 along `dim`. A vector or a matrix needs no `dim`."""
+    """Turn scores into probabilities: `exp(x) / sum(exp(x))`, computed without overflow."""
 @overload
 def softmax(input: TensorLike, dim: int | None=None) -> Value:
-    """`exp(x)`, scaled to add up to 1 along `dim`. A vector or a matrix needs no `dim`."""
+    """Turn scores into probabilities: `exp(x) / sum(exp(x))`, computed without overflow."""
 @overload
 def softplus(input: Plain, beta: float=1.0, threshold: float=20.0) -> Array:
-    """`log(1 + exp(beta * x)) / beta`, taken as `x` where `beta * x` is past `threshold`."""
+    """A smooth ReLU that stays above 0: `log(1 + exp(beta * x)) / beta`."""
 @overload
 def softplus(input: TensorLike, beta: float=1.0, threshold: float=20.0) -> Value:
-    """`log(1 + exp(beta * x)) / beta`, taken as `x` where `beta * x` is past `threshold`."""
+    """A smooth ReLU that stays above 0: `log(1 + exp(beta * x)) / beta`."""
 @overload
 def tanh(x: Plain) -> Array:
-    """The hyperbolic tangent."""
+    """The hyperbolic tangent of each entry of `x`, which lies between -1 and 1."""
 @overload
 def tanh(x: TensorLike) -> Value:
-    """The hyperbolic tangent."""
+    """The hyperbolic tangent of each entry of `x`, which lies between -1 and 1."""

@@ -13,13 +13,36 @@ from .arguments import one_of
 
 
 def leaky_relu(input: TensorLike, negative_slope: float = 0.01) -> Tensor:
-    """`x` above 0, and `negative_slope * x` elsewhere."""
+    """A ReLU with a small slope below 0: `x if x > 0 else negative_slope * x`.
+
+    Args:
+        input: A tensor of any shape, which the result keeps.
+        negative_slope: The slope at 0 and below.
+
+    >>> from micrograd_pure.nn import functional as F
+    >>> F.leaky_relu([-2, 0, 3], negative_slope=0.1)
+    Array([-0.2, 0.0, 3.0])
+    """
     x = as_operand(input)
     return select(x > 0.0, x, x * negative_slope)
 
 
 def gelu(input: TensorLike, approximate: str = "none") -> Tensor:
-    """`x` times the chance that a standard normal draw is below it; or the "tanh" estimate."""
+    """The Gaussian error linear unit, a smooth ReLU.
+
+    It is `x` times the chance that a standard normal draw is below `x`:
+
+        x * (1 + erf(x / sqrt(2))) / 2                              # "none"
+        x * (1 + tanh(sqrt(2 / pi) * (x + 0.044715 * x**3))) / 2    # "tanh"
+
+    Args:
+        input: A tensor of any shape, which the result keeps.
+        approximate: "none" for the exact function, or "tanh" for the estimate.
+
+    >>> from micrograd_pure.nn import functional as F
+    >>> print(F.gelu([-1, 0, 1, 3]))
+    [-0.1587  0.0000  0.8413  2.9960]
+    """
     x = as_operand(input)
     if one_of("gelu: approximate", approximate, ("none", "tanh")) == "tanh":
         # (1 + tanh(u)) / 2 is sigmoid(2 * u), which keeps its digits far below 0.
@@ -28,25 +51,64 @@ def gelu(input: TensorLike, approximate: str = "none") -> Tensor:
 
 
 def silu(input: TensorLike) -> Tensor:
-    """`x * sigmoid(x)`."""
+    """The sigmoid linear unit, or swish, of each entry `x` of `input`: `x * sigmoid(x)`.
+
+    >>> from micrograd_pure.nn import functional as F
+    >>> print(F.silu([-1, 0, 1, 3]))
+    [-0.2689  0.0000  0.7311  2.8577]
+    """
     x = as_operand(input)
     return x * sigmoid(x)
 
 
 def softplus(input: TensorLike, beta: float = 1.0, threshold: float = 20.0) -> Tensor:
-    """`log(1 + exp(beta * x)) / beta`, taken as `x` where `beta * x` is past `threshold`."""
+    """A smooth ReLU that stays above 0: `log(1 + exp(beta * x)) / beta`.
+
+    Args:
+        input: A tensor of any shape, which the result keeps.
+        beta: The sharpness of the bend. A larger one comes closer to ReLU.
+        threshold: Where `beta * x` is past this, the result is taken as `x`.
+
+    >>> from micrograd_pure.nn import functional as F
+    >>> print(F.softplus([-3, 0, 3]))
+    [0.0486 0.6931 3.0486]
+    """
     x = as_operand(input)
     scaled = x * beta
     return select(scaled > threshold, x, _log_one_plus_exp(scaled) / beta)
 
 
 def softmax(input: TensorLike, dim: "int | None" = None) -> Tensor:
-    """`exp(x)`, scaled to add up to 1 along `dim`. A vector or a matrix needs no `dim`."""
+    """Turn scores into probabilities: `exp(x) / sum(exp(x))`, computed without overflow.
+
+    Args:
+        input: The scores, in any shape, which the result keeps.
+        dim: The dimension along which the results add up to 1. None means the last, and is allowed
+            only for a vector or a matrix.
+
+    >>> from micrograd_pure.nn import functional as F
+    >>> print(F.softmax([[1, 2, 3], [0, 0, 0]], dim=1))
+    [[0.0900 0.2447 0.6652]
+     [0.3333 0.3333 0.3333]]
+    """
     return lanewise.softmax(input, _dim_of_classes(input, dim))
 
 
 def log_softmax(input: TensorLike, dim: "int | None" = None) -> Tensor:
-    """`log(softmax(x))`, accurate where the softmax itself would round to 0."""
+    """The logarithm of the softmax, `x - logsumexp(x)`.
+
+    It is accurate where the softmax itself would round to 0.
+
+    Args:
+        input: The scores, in any shape, which the result keeps.
+        dim: The dimension along which the probabilities add up to 1. None means the last, and is
+            allowed only for a vector or a matrix.
+
+    >>> from micrograd_pure.nn import functional as F
+    >>> print(F.log_softmax([[0, 0], [0, 1000]], dim=1))
+    [[   -0.6931    -0.6931]
+     [-1000.0000     0.0000]]
+    """
     return lanewise.log_softmax(input, _dim_of_classes(input, dim))
 
 
@@ -57,7 +119,14 @@ def _dim_of_classes(x: TensorLike, dim: "int | None") -> int:
 
 
 def logsigmoid(input: TensorLike) -> Tensor:
-    """`log(sigmoid(x))`, accurate on both tails."""
+    """The logarithm of the sigmoid of each entry `x` of `input`, accurate on both tails.
+
+        log(sigmoid(x)) = -log(1 + exp(-x))
+
+    >>> from micrograd_pure.nn import functional as F
+    >>> print(F.logsigmoid([-1000, 0, 3]))
+    [-1000.0000    -0.6931    -0.0486]
+    """
     return -_log_one_plus_exp(neg(input))
 
 

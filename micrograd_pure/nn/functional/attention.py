@@ -62,10 +62,30 @@ def scaled_dot_product_attention(
     *,
     scale: "float | None" = None,
 ) -> Tensor:
-    """`softmax(query @ key.T * scale) @ value`, over the last two dimensions.
+    """Attention: for each query, a mean of the values, weighted by how well it matches each key.
 
-    A mask says which keys a query *may* see; numbers are added to the scores instead. With
-    `is_causal`, query `i` sees keys up to `i`. A query that sees no key gives zeros.
+    Over the last two dimensions, it is `softmax(query @ key.T * scale) @ value`. The dimensions
+    before those broadcast. A query that sees no key gives zeros.
+
+    Args:
+        query: A tensor of shape (..., queries, width).
+        key: A tensor of shape (..., keys, width).
+        value: A tensor of shape (..., keys, value_width).
+        attn_mask: A mask that is True where a query *may* see a key; or floats, which are added to
+            the scores instead. It broadcasts to (..., queries, keys).
+        dropout_p: The probability of dropout on the weights. Pass 0 outside training.
+        is_causal: Whether query `i` sees only the keys up to `i`. It applies as well as any mask.
+        scale: The factor on the scores. None means `1 / sqrt(width)`.
+
+    Returns:
+        A tensor of shape (..., queries, value_width).
+
+    >>> from micrograd_pure.nn import functional as F
+    >>> keys, values = [[1, 0], [0, 1]], [[10], [20]]
+    >>> queries = [[50, 0], [0, 0]]  # like the first key; like neither
+    >>> print(F.scaled_dot_product_attention(queries, keys, values))
+    [[10]
+     [15]]
     """
     return _attend(query, key, value, attn_mask, dropout_p, is_causal, scale)[0]
 
@@ -79,10 +99,35 @@ def multi_head_attention(
     dropout_p: float = 0.0,
     is_causal: bool = False,
 ) -> "tuple[Tensor, Tensor]":
-    """Cut inputs of shape (..., length, width) into heads, attend in each, and join them again.
+    """Cut the last dimension into heads, attend in each, and join the results again.
 
-    It returns the result and the weights, of shape (..., heads, queries, keys). The mask is that
-    of `scaled_dot_product_attention`.
+    Each head is a `scaled_dot_product_attention` of width `width / num_heads`. There are no learned
+    maps here: `nn.MultiheadAttention` adds those.
+
+    Args:
+        query: A tensor of shape (..., queries, width).
+        key: A tensor of shape (..., keys, width).
+        value: A tensor of shape (..., keys, value_width).
+        num_heads: The number of heads, which must divide both widths.
+        attn_mask: A mask that is True where a query *may* see a key; or floats, which are added to
+            the scores instead. It broadcasts to (..., num_heads, queries, keys).
+        dropout_p: The probability of dropout on the weights. Pass 0 outside training.
+        is_causal: Whether query `i` sees only the keys up to `i`. It applies as well as any mask.
+
+    Returns:
+        The result, of shape (..., queries, value_width), and the weights, of shape
+            (..., num_heads, queries, keys).
+
+    >>> import micrograd_pure as mp
+    >>> from micrograd_pure.nn import functional as F
+    >>> x = mp.ones(3, 8)
+    >>> out, weights = F.multi_head_attention(x, x, x, 2, is_causal=True)
+    >>> out.shape, weights.shape
+    ((3, 8), (2, 3, 3))
+    >>> print(weights[0])
+    [[1.0000 0.0000 0.0000]
+     [0.5000 0.5000 0.0000]
+     [0.3333 0.3333 0.3333]]
     """
 
     def into_heads(x: Tensor) -> Tensor:

@@ -16,7 +16,15 @@ from .arguments import fraction, of_shape
 
 
 def linear(input: TensorLike, weight: TensorLike, bias: "TensorLike | None" = None) -> Tensor:
-    """`input @ weight.T + bias`, for a weight of shape (outputs, inputs).
+    """A linear map of the last dimension: `input @ weight.T + bias`.
+
+    Args:
+        input: A tensor of shape (..., in_features).
+        weight: A matrix of shape (out_features, in_features).
+        bias: A vector of shape (out_features,), or None for none.
+
+    Returns:
+        A tensor of shape (..., out_features).
 
     >>> from micrograd_pure.nn import functional as F
     >>> F.linear([1, 2], [[1, 0], [3, 4]], [100, 200])
@@ -33,7 +41,20 @@ def linear(input: TensorLike, weight: TensorLike, bias: "TensorLike | None" = No
 
 
 def embedding(input: TensorLike, weight: TensorLike, padding_idx: "int | None" = None) -> Tensor:
-    """The rows of `weight` that `input` names. The row at `padding_idx` gets no gradient."""
+    """Look up a row of a table for each class: `weight[input]`.
+
+    Args:
+        input: Whole numbers from 0 to `num_embeddings - 1`, in any shape.
+        weight: The table, of shape (num_embeddings, embedding_dim).
+        padding_idx: A row that gets no gradient, or None for none.
+
+    Returns:
+        A tensor of shape `input.shape + (embedding_dim,)`.
+
+    >>> from micrograd_pure.nn import functional as F
+    >>> F.embedding([2, 0, 2], [[1, 2], [3, 4], [5, 6]])
+    Array([[5.0, 6.0], [1.0, 2.0], [5.0, 6.0]])
+    """
     ids, weight = as_operand(input), as_operand(weight)
     if kind_of(ids) is bool:
         raise TypeError("embedding needs whole numbers, not a mask")
@@ -47,7 +68,19 @@ def embedding(input: TensorLike, weight: TensorLike, padding_idx: "int | None" =
 
 
 def dropout(input: TensorLike, p: float = 0.5, training: bool = True) -> Tensor:
-    """Zero each entry with probability `p`, and scale the rest up so that the mean stays."""
+    """Zero entries at random, and scale the rest by `1 / (1 - p)` so that the mean stays.
+
+    Args:
+        input: A tensor of any shape, which the result keeps.
+        p: The probability that an entry is zeroed, from 0 to 1.
+        training: With False, the input is returned as it is.
+
+    >>> import random
+    >>> from micrograd_pure.nn import functional as F
+    >>> random.seed(0)
+    >>> F.dropout([1, 1, 1, 1, 1, 1], p=0.5)
+    Array([2.0, 2.0, 0.0, 0.0, 2.0, 0.0])
+    """
     x = as_operand(input)
     if fraction("dropout: p", p) == 0 or not training:
         return x

@@ -41,11 +41,21 @@ def _weighted(losses: Tensor, weight: "TensorLike | None") -> Tensor:
 
 
 def mse_loss(input: TensorLike, target: TensorLike, *, reduction: str = "mean") -> Tensor:
-    """The squared error.
+    """The mean squared error. Each entry's loss is `(input - target) ** 2`.
+
+    Args:
+        input: The predictions, in any shape.
+        target: The right answers, in the same shape.
+        reduction: "mean" or "sum" of the losses, or "none" to keep each.
+
+    Returns:
+        A scalar; or with "none", the losses in the shape of `input`.
 
     >>> from micrograd_pure.nn import functional as F
     >>> F.mse_loss([1, 2], [1, 4])
     2.0
+    >>> F.mse_loss([1, 2], [1, 4], reduction="none")
+    Array([0.0, 4.0])
     """
     x, y = _alike("mse_loss", input, target)
     error = x - y
@@ -53,7 +63,20 @@ def mse_loss(input: TensorLike, target: TensorLike, *, reduction: str = "mean") 
 
 
 def l1_loss(input: TensorLike, target: TensorLike, *, reduction: str = "mean") -> Tensor:
-    """The absolute error."""
+    """The mean absolute error. Each entry's loss is `abs(input - target)`.
+
+    Args:
+        input: The predictions, in any shape.
+        target: The right answers, in the same shape.
+        reduction: "mean" or "sum" of the losses, or "none" to keep each.
+
+    Returns:
+        A scalar; or with "none", the losses in the shape of `input`.
+
+    >>> from micrograd_pure.nn import functional as F
+    >>> F.l1_loss([1, 2], [1, 5])
+    1.5
+    """
     x, y = _alike("l1_loss", input, target)
     return _reduced(abs(x - y), reduction)
 
@@ -61,7 +84,25 @@ def l1_loss(input: TensorLike, target: TensorLike, *, reduction: str = "mean") -
 def huber_loss(
     input: TensorLike, target: TensorLike, reduction: str = "mean", delta: float = 1.0
 ) -> Tensor:
-    """Half the squared error up to `delta`, and a straight line beyond."""
+    """The Huber loss, which is squared for small errors and linear for outliers.
+
+    For each entry, with `e = abs(input - target)`:
+
+        e * e / 2 if e < delta else delta * (e - delta / 2)
+
+    Args:
+        input: The predictions, in any shape.
+        target: The right answers, in the same shape.
+        reduction: "mean" or "sum" of the losses, or "none" to keep each.
+        delta: The error at which the square gives way to a straight line. It must be above 0.
+
+    Returns:
+        A scalar; or with "none", the losses in the shape of `input`.
+
+    >>> from micrograd_pure.nn import functional as F
+    >>> F.huber_loss([0.5, 10], [0, 0], reduction="none")
+    Array([0.125, 9.5])
+    """
     if not delta > 0:
         raise ValueError(f"huber_loss: delta must be above 0, not {delta}")
     x, y = _alike("huber_loss", input, target)
@@ -80,7 +121,24 @@ def binary_cross_entropy(
     *,
     reduction: str = "mean",
 ) -> Tensor:
-    """`-(y * log(p) + (1 - y) * log(1 - p))` for probabilities `p`. No log goes below -100."""
+    """The cross-entropy of yes-or-no predictions that are given as probabilities.
+
+    For a probability `p` and a target `y`, the loss is `-(y * log(p) + (1 - y) * log(1 - p))`. No
+    log goes below -100. After a sigmoid, `binary_cross_entropy_with_logits` is more accurate.
+
+    Args:
+        input: The probabilities of yes, from 0 to 1, in any shape.
+        target: 1 for yes and 0 for no, or anything between, in the same shape.
+        weight: A factor for each loss, which broadcasts to that shape; or None for none.
+        reduction: "mean" or "sum" of the losses, or "none" to keep each.
+
+    Returns:
+        A scalar; or with "none", the losses in the shape of `input`.
+
+    >>> from micrograd_pure.nn import functional as F
+    >>> print(F.binary_cross_entropy([0.9, 0.5, 0.1], [1, 1, 1], reduction="none"))
+    [0.1054 0.6931 2.3026]
+    """
     p, y = _alike("binary_cross_entropy", input, target)
     p = select(valid_probability(p) & valid_probability(y), p, math.nan)
     low, high = p < math.exp(_LOG_FLOOR), p >= 1.0
@@ -97,7 +155,28 @@ def binary_cross_entropy_with_logits(
     reduction: str = "mean",
     pos_weight: "TensorLike | None" = None,
 ) -> Tensor:
-    """`binary_cross_entropy` of `sigmoid(input)`, accurate for inputs of any size."""
+    """The binary cross-entropy of `sigmoid(input)`, accurate for scores of any size.
+
+    For a score `x` and a target `y`, the loss is:
+
+        -(pos_weight * y * log(sigmoid(x)) + (1 - y) * log(1 - sigmoid(x)))
+
+    Args:
+        input: The scores, or logits, in any shape. One above 0 favours yes.
+        target: 1 for yes and 0 for no, or anything between, in the same shape.
+        weight: A factor for each loss, which broadcasts to that shape; or None for none.
+        reduction: "mean" or "sum" of the losses, or "none" to keep each.
+        pos_weight: A factor for the yes term alone, as for a rare class, which broadcasts likewise.
+            None means 1.
+
+    Returns:
+        A scalar; or with "none", the losses in the shape of `input`.
+
+    >>> from micrograd_pure.nn import functional as F
+    >>> x, y = [2, 0, -1000], [1, 1, 1]
+    >>> print(F.binary_cross_entropy_with_logits(x, y, reduction="none"))
+    [   0.1269    0.6931 1000.0000]
+    """
     x, y = _alike("binary_cross_entropy_with_logits", input, target)
     losses = (y - 1.0) * logsigmoid(-x) - _weighted(y * logsigmoid(x), pos_weight)
     return _reduced(_weighted(losses, weight), reduction)
@@ -143,7 +222,25 @@ def nll_loss(
     ignore_index: int = -100,
     reduction: str = "mean",
 ) -> Tensor:
-    """Minus the log-probability that `input` gives each target class. See `cross_entropy`."""
+    """The negative log-likelihood: minus the log-probability that `input` gives each target class.
+
+    The loss of sample `i` is `-input[i][target[i]]`. After `log_softmax`, this is `cross_entropy`.
+
+    Args:
+        input: Log-probabilities, of shape (classes,) or (batch, classes, ...).
+        target: The class of each sample, from 0 up, in the shape of `input` less its classes.
+        weight: A factor for each class, of shape (classes,). The mean then divides by the total
+            weight of the samples.
+        ignore_index: Samples of this class have a loss of 0, and do not count in the mean.
+        reduction: "mean" or "sum" of the losses, or "none" to keep each.
+
+    Returns:
+        A scalar; or with "none", the losses in the shape of `input` less its classes.
+
+    >>> from micrograd_pure.nn import functional as F
+    >>> F.nll_loss([[-0.25, -1.5], [-2.5, -0.1]], [0, 0], reduction="none")
+    Array([0.25, 2.5])
+    """
     losses, _, total = _class_losses("nll_loss", as_operand(input), target, weight, ignore_index)
     return _reduced(losses, reduction, total)
 
@@ -157,19 +254,35 @@ def cross_entropy(
     reduction: str = "mean",
     label_smoothing: float = 0.0,
 ) -> Tensor:
-    """Minus the log of the probability that `softmax(input)` gives the target.
+    """The loss for classification: minus the log of the probability that softmax gives the target.
+
+    For one sample with the scores `x`:
+
+        -log_softmax(x)[target]          # if the target is a class
+        -sum(target * log_softmax(x))    # if it is a probability for each class
 
     Args:
-        input: Scores of shape (classes,) or (batch, classes, ...).
-        target: A class for each sample, or probabilities in the shape of `input`.
-        weight: A weight for each class.
-        ignore_index: Samples of this class do not count.
-        reduction: "mean", "sum" or "none".
-        label_smoothing: The share of each target that is spread evenly over all classes.
+        input: Scores, or logits, of shape (classes,) or (batch, classes, ...). Do not apply a
+            softmax first.
+        target: The class of each sample, from 0 up, in the shape of `input` less its classes; or
+            probabilities in the shape of `input`.
+        weight: A factor for each class, of shape (classes,). If the targets are classes, the mean
+            then divides by the total weight of the samples.
+        ignore_index: If the targets are classes, samples of this one have a loss of 0, and do not
+            count in the mean.
+        reduction: "mean" or "sum" of the losses, or "none" to keep each.
+        label_smoothing: The share of each target that is spread evenly over all classes, from 0 to
+            1.
+
+    Returns:
+        A scalar; or with "none", the losses in the shape of `input` less its classes.
 
     >>> from micrograd_pure.nn import functional as F
-    >>> round(F.cross_entropy([[0, 0], [0, 0]], [0, 1]), 4)
-    0.6931
+    >>> scores = [[5, 0], [0, 0], [0, 5]]  # right, undecided and wrong
+    >>> print(F.cross_entropy(scores, [0, 0, 0], reduction="none"))
+    [0.0067 0.6931 5.0067]
+    >>> round(F.cross_entropy(scores, [0, 0, 0]), 4)
+    1.9022
     """
     x, target = as_operand(input), as_operand(target)
     dim, smoothing = _class_dim("cross_entropy", x), fraction("label_smoothing", label_smoothing)

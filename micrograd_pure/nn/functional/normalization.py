@@ -43,7 +43,22 @@ def rms_norm(
     weight: "TensorLike | None" = None,
     eps: "float | None" = None,
 ) -> Tensor:
-    """`x / sqrt(mean(x * x) + eps) * weight`, over the last dimensions. `eps` is 2**-52."""
+    """RMS normalisation: give the last dimensions a mean square of 1, then scale them.
+
+        y = x / sqrt(mean(x * x) + eps) * weight
+
+    Args:
+        input: A tensor whose shape ends in `normalized_shape`. The result has the same shape.
+        normalized_shape: The sizes of the last dimensions, which are normalised together. One
+            number means the last dimension alone.
+        weight: The scales, of shape `normalized_shape`, or None for none.
+        eps: A small number added to the mean square. None means `2**-52`.
+
+    >>> from micrograd_pure.nn import functional as F
+    >>> print(F.rms_norm([[1, 7], [10, 70]], 2))
+    [[0.2 1.4]
+     [0.2 1.4]]
+    """
     lanes, shape, last = _as_lanes("rms_norm", input, normalized_shape)
     y = rms_normalize(lanes, _EPSILON if eps is None else float(eps))
     return _affine("rms_norm", shaped(y, shape), weight, None, last)
@@ -56,7 +71,25 @@ def layer_norm(
     bias: "TensorLike | None" = None,
     eps: float = 1e-5,
 ) -> Tensor:
-    """`(x - mean) / sqrt(variance + eps) * weight + bias`, over the last dimensions."""
+    """Layer normalisation: standardise each sample's last dimensions, then scale and shift them.
+
+    The mean and the variance are over the `n` normalised entries, and the variance divides by `n`:
+
+        y = (x - mean) / sqrt(variance + eps) * weight + bias
+
+    Args:
+        input: A tensor whose shape ends in `normalized_shape`. The result has the same shape.
+        normalized_shape: The sizes of the last dimensions, which are normalised together. One
+            number means the last dimension alone.
+        weight: The scales, of shape `normalized_shape`, or None for none.
+        bias: The shifts, of shape `normalized_shape`, or None for none.
+        eps: A small number added to the variance, so that nothing is divided by 0.
+
+    >>> from micrograd_pure.nn import functional as F
+    >>> print(F.layer_norm([[1, 2, 3], [10, 30, 50]], 3))
+    [[-1.2247  0.0000  1.2247]
+     [-1.2247  0.0000  1.2247]]
+    """
     lanes, shape, last = _as_lanes("layer_norm", input, normalized_shape)
     y = rms_normalize(centred(lanes, -1), float(eps))
     return _affine("layer_norm", shaped(y, shape), weight, bias, last)
@@ -72,10 +105,33 @@ def batch_norm(
     momentum: "Tensor | float" = 0.1,
     eps: float = 1e-5,
 ) -> Tensor:
-    """Normalise each channel of an input of shape (batch, channels, ...).
+    """Batch normalisation: standardise each channel over the batch, then scale and shift it.
 
-    In training it uses the batch's own statistics, and moves the running ones, which are Values
-    or None, towards them. Otherwise it uses the running ones.
+    In training, the mean and the variance are the batch's own, over all dimensions but the
+    channels, and the running statistics move towards them. Otherwise it uses the running ones.
+
+        y = (x - mean) / sqrt(variance + eps) * weight + bias
+        running = (1 - momentum) * running + momentum * statistic_of_the_batch
+
+    For `n` entries in a channel, the variance divides by `n` in `y`, and by `n - 1` in the update.
+
+    Args:
+        input: A tensor of shape (batch, channels, ...). The result has the same shape.
+        running_mean: The running means, of shape (channels,). In training it is a Value, whose data
+            is updated, or None to keep no statistics.
+        running_var: The running variances, likewise. Give both or neither.
+        weight: The scales, of shape (channels,), or None for none.
+        bias: The shifts, of shape (channels,), or None for none.
+        training: Whether to use the batch's statistics. That needs 2 entries in each channel.
+        momentum: How far the running statistics move, from 0 to 1.
+        eps: A small number added to the variance, so that nothing is divided by 0.
+
+    >>> from micrograd_pure.nn import functional as F
+    >>> x = [[1, 10], [2, 30], [3, 50]]  # 3 samples of 2 channels
+    >>> print(F.batch_norm(x, None, None, training=True))
+    [[-1.2247 -1.2247]
+     [ 0.0000  0.0000]
+     [ 1.2247  1.2247]]
     """
     x = as_operand(input)
     shape = shape_of(x)

@@ -20,11 +20,23 @@ _SOURCES = {
 def pad(
     input: TensorLike, pad: "Sequence[int]", mode: str = "constant", value: float = 0.0
 ) -> Tensor:
-    """Add entries before and after the last dimension, then the one before it, and so on.
+    """Add entries before and after the last dimensions of a tensor.
 
-    A negative amount cuts entries off. `mode` is "constant", "reflect", "replicate" or "circular".
+    Args:
+        input: A tensor of any shape.
+        pad: The amounts `(before, after)` for the last dimension, then for the one before it, and
+            so on. For an image they are `(left, right, top, bottom)`. A negative amount cuts
+            entries off.
+        mode: What the new entries are. "constant" is `value`; "reflect" mirrors the data about its
+            end, which is not repeated; "replicate" repeats the end; and "circular" wraps round.
+        value: The number to fill with, for "constant" only.
+
+    Returns:
+        A tensor in which each padded size has grown by `before + after`.
 
     >>> from micrograd_pure.nn import functional as F
+    >>> F.pad([1, 2, 3], (1, 2))
+    Array([0.0, 1.0, 2.0, 3.0, 0.0, 0.0])
     >>> F.pad([1, 2, 3], (1, 2), mode="reflect")
     Array([2.0, 1.0, 2.0, 3.0, 2.0, 1.0])
     """

@@ -18,13 +18,46 @@ def _gates(x: TensorLike, count: int) -> "tuple[Tensor, ...]":
 
 
 def rnn_cell(from_input: TensorLike, from_hidden: TensorLike, nonlinearity: str = "tanh") -> Tensor:
-    """The next hidden state, from the linear maps of the input and of the last hidden state."""
+    """One time step of a plain recurrent network: `tanh(from_input + from_hidden)`.
+
+    Args:
+        from_input: The linear map of the input, `W_ih x + b_ih`, of shape (..., hidden_size).
+        from_hidden: That of the last hidden state, `W_hh h + b_hh`, in the same shape.
+        nonlinearity: "tanh" or "relu".
+
+    Returns:
+        The next hidden state, of shape (..., hidden_size).
+
+    >>> from micrograd_pure.nn import functional as F
+    >>> print(F.rnn_cell([0.5, -1.0], [0.5, 1.0]))
+    [0.7616 0.0000]
+    """
     squash = tanh if one_of("nonlinearity", nonlinearity, ("tanh", "relu")) == "tanh" else relu
     return squash(add(from_input, from_hidden))
 
 
 def gru_cell(from_input: TensorLike, from_hidden: TensorLike, hidden: TensorLike) -> Tensor:
-    """The next hidden state. Both linear maps hold the reset, update and new gates, in order."""
+    """One time step of a gated recurrent unit.
+
+    Both linear maps hold the reset, update and new gates, in that order:
+
+        r_x, z_x, n_x = the thirds of from_input
+        r_h, z_h, n_h = the thirds of from_hidden
+        r, z = sigmoid(r_x + r_h), sigmoid(z_x + z_h)
+        next_hidden = (1 - z) * tanh(n_x + r * n_h) + z * hidden
+
+    Args:
+        from_input: The linear map of the input, `W_ih x + b_ih`, of shape (..., 3 * hidden_size).
+        from_hidden: That of the last hidden state, `W_hh h + b_hh`, in the same shape.
+        hidden: The last hidden state, of shape (..., hidden_size).
+
+    Returns:
+        The next hidden state, of shape (..., hidden_size).
+
+    >>> from micrograd_pure.nn import functional as F
+    >>> F.gru_cell([0, 0, 0], [0, 0, 0], hidden=[0.8])  # z is 0.5, so half is kept
+    Array([0.4])
+    """
     reset_x, update_x, new_x = _gates(from_input, 3)
     reset_h, update_h, new_h = _gates(from_hidden, 3)
     new = tanh(new_x + sigmoid(reset_x + reset_h) * new_h)
@@ -34,7 +67,28 @@ def gru_cell(from_input: TensorLike, from_hidden: TensorLike, hidden: TensorLike
 def lstm_cell(
     from_input: TensorLike, from_hidden: TensorLike, cell: TensorLike
 ) -> "tuple[Tensor, Tensor]":
-    """The next hidden and cell states. The maps hold the input, forget, cell and output gates."""
+    """One time step of a long short-term memory.
+
+    Both linear maps hold the input, forget, cell and output gates, in that order:
+
+        i, f, g, o = the quarters of from_input + from_hidden
+        next_cell = sigmoid(f) * cell + sigmoid(i) * tanh(g)
+        next_hidden = sigmoid(o) * tanh(next_cell)
+
+    Args:
+        from_input: The linear map of the input, `W_ih x + b_ih`, of shape (..., 4 * hidden_size).
+        from_hidden: That of the last hidden state, `W_hh h + b_hh`, in the same shape.
+        cell: The last cell state, of shape (..., hidden_size).
+
+    Returns:
+        The pair of the next hidden state and the next cell state, each of shape (..., hidden_size).
+
+    >>> from micrograd_pure.nn import functional as F
+    >>> gates = [-20, 20, 0, 20]  # write nothing, forget nothing, show all
+    >>> hidden, cell = F.lstm_cell(gates, [0, 0, 0, 0], cell=[0.5])
+    >>> print(hidden, cell)
+    [0.4621] [0.5]
+    """
     write, keep, new, show = _gates(add(from_input, from_hidden), 4)
     cell = sigmoid(keep) * cell + sigmoid(write) * tanh(new)
     return sigmoid(show) * tanh(cell), cell

@@ -99,7 +99,27 @@ def conv1d(
     dilation: Sizes = 1,
     groups: int = 1,
 ) -> Tensor:
-    """Slide filters of shape (out, in / groups, k) along an input of shape ([batch,] in, length).
+    """A 1D convolution: slide filters along a sequence, and take a weighted sum at each place.
+
+    The filters are not flipped. With `x` the padded input, one group, and a sum over the input
+    channels `c` and the places `k` in a filter:
+
+        out[o, i] = bias[o] + sum(weight[o, c, k] * x[c, i * stride + k * dilation])
+        out_length = (length + 2 * padding - dilation * (kernel_size - 1) - 1) // stride + 1
+
+    Args:
+        input: A tensor of shape ([batch,] in_channels, length).
+        weight: The filters, of shape (out_channels, in_channels / groups, kernel_size).
+        bias: A vector of shape (out_channels,), or None for none.
+        stride: How far the filter moves between outputs.
+        padding: How many zeros are added at each end; or "valid" for none; or "same", with a stride
+            of 1, for as many as keep the size.
+        dilation: The distance between the entries that a filter reads, where 1 means neighbours.
+        groups: The number of equal groups that the input and output channels are split into. Each
+            output channel reads only its own group's inputs.
+
+    Returns:
+        A tensor of shape ([batch,] out_channels, out_length).
 
     >>> from micrograd_pure.nn import functional as F
     >>> F.conv1d([[1, 4, 9, 16]], [[[-1, 1]]])
@@ -117,7 +137,41 @@ def conv2d(
     dilation: Sizes = 1,
     groups: int = 1,
 ) -> Tensor:
-    """Slide filters of shape (out, in / groups, kh, kw) over an input ([batch,] in, h, w)."""
+    """A 2D convolution: slide filters over an image, and take a weighted sum at each place.
+
+    The filters are not flipped. With `x` the padded input, one group, and a sum over the input
+    channels `c` and the places `u, v` in a filter:
+
+        row, column = i * stride + u * dilation, j * stride + v * dilation
+        out[o, i, j] = bias[o] + sum(weight[o, c, u, v] * x[c, row, column])
+
+    Each of `stride`, `padding` and `dilation` is one number, or a pair for the height and the
+    width. Along each of those:
+
+        out_size = (size + 2 * padding - dilation * (kernel_size - 1) - 1) // stride + 1
+
+    Args:
+        input: A tensor of shape ([batch,] in_channels, height, width).
+        weight: The filters, of shape (out_channels, in_channels / groups, kernel_height,
+            kernel_width).
+        bias: A vector of shape (out_channels,), or None for none.
+        stride: How far the filter moves between outputs.
+        padding: How many zeros are added at each end; or "valid" for none; or "same", with a stride
+            of 1, for as many as keep the size.
+        dilation: The distance between the entries that a filter reads, where 1 means neighbours.
+        groups: The number of equal groups that the input and output channels are split into. Each
+            output channel reads only its own group's inputs.
+
+    Returns:
+        A tensor of shape ([batch,] out_channels, out_height, out_width).
+
+    >>> from micrograd_pure.nn import functional as F
+    >>> image = [[[0, 0, 1, 1], [0, 0, 1, 1], [0, 1, 1, 1]]]  # one channel
+    >>> edge = [[[[-1, 1], [-1, 1]]]]  # one filter
+    >>> print(F.conv2d(image, edge))
+    [[[0 2 0]
+      [1 1 0]]]
+    """
     return convolve(2, input, weight, bias, (stride, padding, dilation), groups)
 
 
@@ -151,7 +205,28 @@ def max_pool2d(
     padding: Sizes = 0,
     dilation: Sizes = 1,
 ) -> Tensor:
-    """The largest entry of each window. In a tie, the first gets the whole gradient."""
+    """Shrink an image by taking the largest entry of each window, in each channel.
+
+    In a tie, the first entry gets the whole gradient. Each setting is one number, or a pair for the
+    height and the width. Along each of those:
+
+        out_size = (size + 2 * padding - dilation * (kernel_size - 1) - 1) // stride + 1
+
+    Args:
+        input: A tensor of shape ([batch,] channels, height, width).
+        kernel_size: The size of a window.
+        stride: How far the window moves between outputs. None means `kernel_size`, so that the
+            windows touch but do not overlap.
+        padding: How many entries of -inf are added at each end, at most half of `kernel_size`.
+        dilation: The distance between the entries of a window, where 1 means neighbours.
+
+    Returns:
+        A tensor of shape ([batch,] channels, out_height, out_width).
+
+    >>> from micrograd_pure.nn import functional as F
+    >>> F.max_pool2d([[[1, 2, 3, 4], [5, 6, 7, 8]]], kernel_size=2)
+    Array([[[6.0, 8.0]]])
+    """
     windows, shape = _pool_windows(input, kernel_size, stride, padding, dilation, -math.inf)
     return shaped(gather(windows, 2, windows.argmax(2, keepdim=True)), shape)
 
@@ -159,6 +234,26 @@ def max_pool2d(
 def avg_pool2d(
     input: TensorLike, kernel_size: Sizes, stride: "Sizes | None" = None, padding: Sizes = 0
 ) -> Tensor:
-    """The mean of each window, counting padding as zeros."""
+    """Shrink an image by taking the mean of each window, in each channel.
+
+    Each setting is one number, or a pair for the height and the width. Along each of those:
+
+        out_size = (size + 2 * padding - kernel_size) // stride + 1
+
+    Args:
+        input: A tensor of shape ([batch,] channels, height, width).
+        kernel_size: The size of a window.
+        stride: How far the window moves between outputs. None means `kernel_size`, so that the
+            windows touch but do not overlap.
+        padding: How many zeros are added at each end, at most half of `kernel_size`. They count in
+            the mean.
+
+    Returns:
+        A tensor of shape ([batch,] channels, out_height, out_width).
+
+    >>> from micrograd_pure.nn import functional as F
+    >>> F.avg_pool2d([[[1, 2, 3, 4], [5, 6, 7, 8]]], kernel_size=2)
+    Array([[[3.5, 5.5]]])
+    """
     windows, shape = _pool_windows(input, kernel_size, stride, padding, 1, 0.0)
     return shaped(windows.mean(2), shape)

@@ -7,35 +7,65 @@ from ..module import Module
 
 
 class ReLU(Module):
-    """`max(x, 0)`."""
+    """A layer that applies the rectifier, `max(x, 0)`, to each entry. It keeps the shape.
+
+    >>> from micrograd_pure import nn
+    >>> nn.ReLU()([-2, 0, 3])
+    Array([0.0, 0.0, 3.0])
+    """
 
     def forward(self, input: TensorLike) -> Value:
         return F.relu(input)
 
 
 class Tanh(Module):
-    """The hyperbolic tangent."""
+    """A layer that applies the hyperbolic tangent to each entry. It keeps the shape.
+
+        tanh(x) = (exp(x) - exp(-x)) / (exp(x) + exp(-x))
+
+    >>> from micrograd_pure import nn
+    >>> print(nn.Tanh()([-1, 0, 3]))
+    [-0.7616  0.0000  0.9951]
+    """
 
     def forward(self, input: TensorLike) -> Value:
         return F.tanh(input)
 
 
 class Sigmoid(Module):
-    """`1 / (1 + exp(-x))`."""
+    """A layer that applies `1 / (1 + exp(-x))` to each entry. It keeps the shape.
+
+    >>> from micrograd_pure import nn
+    >>> print(nn.Sigmoid()([-2, 0, 2]))
+    [0.1192 0.5000 0.8808]
+    """
 
     def forward(self, input: TensorLike) -> Value:
         return F.sigmoid(input)
 
 
 class SiLU(Module):
-    """`x * sigmoid(x)`."""
+    """A layer that applies the swish, `x * sigmoid(x)`, to each entry. It keeps the shape.
+
+    >>> from micrograd_pure import nn
+    >>> print(nn.SiLU()([-1, 0, 1, 3]))
+    [-0.2689  0.0000  0.7311  2.8577]
+    """
 
     def forward(self, input: TensorLike) -> Value:
         return F.silu(input)
 
 
 class LeakyReLU(Module):
-    """`x` above 0, and `negative_slope * x` elsewhere."""
+    """A layer that applies `x if x > 0 else negative_slope * x` to each entry. It keeps the shape.
+
+    Args:
+        negative_slope: The slope at 0 and below.
+
+    >>> from micrograd_pure import nn
+    >>> nn.LeakyReLU(0.1)([-2, 0, 3])
+    Array([-0.2, 0.0, 3.0])
+    """
 
     _settings = "negative_slope"
 
@@ -47,7 +77,17 @@ class LeakyReLU(Module):
 
 
 class GELU(Module):
-    """A smooth ReLU. `approximate` is "none" or "tanh"."""
+    """A layer that applies the Gaussian error linear unit, a smooth ReLU. It keeps the shape.
+
+        gelu(x) = x * (1 + erf(x / sqrt(2))) / 2
+
+    Args:
+        approximate: "none" for the exact function, or "tanh" for the estimate in `F.gelu`.
+
+    >>> from micrograd_pure import nn
+    >>> print(nn.GELU()([-1, 0, 1, 3]))
+    [-0.1587  0.0000  0.8413  2.9960]
+    """
 
     _settings = "approximate"
 
@@ -59,7 +99,16 @@ class GELU(Module):
 
 
 class Softplus(Module):
-    """`log(1 + exp(beta * x)) / beta`."""
+    """A layer that applies a smooth ReLU, `log(1 + exp(beta * x)) / beta`. It keeps the shape.
+
+    Args:
+        beta: The sharpness of the bend. A larger one comes closer to ReLU.
+        threshold: Where `beta * x` is past this, the result is taken as `x`.
+
+    >>> from micrograd_pure import nn
+    >>> print(nn.Softplus()([-3, 0, 3]))
+    [0.0486 0.6931 3.0486]
+    """
 
     _settings = "beta threshold"
 
@@ -71,7 +120,18 @@ class Softplus(Module):
 
 
 class Softmax(Module):
-    """`exp(x)`, scaled to add up to 1 along `dim`."""
+    """A layer that turns scores into probabilities, `exp(x) / sum(exp(x))`. It keeps the shape.
+
+    Leave it out before `F.cross_entropy`, which takes the scores themselves.
+
+    Args:
+        dim: The dimension along which the results add up to 1. None means the last, and is allowed
+            only for a vector or a matrix.
+
+    >>> from micrograd_pure import nn
+    >>> print(nn.Softmax(dim=-1)([1, 2, 3]))
+    [0.0900 0.2447 0.6652]
+    """
 
     _settings = "dim"
 

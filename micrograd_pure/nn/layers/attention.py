@@ -23,11 +23,34 @@ def _as_penalty(mask: Tensor) -> Tensor:
 class MultiheadAttention(Module):
     """Attention in several heads, between learned linear maps.
 
-    Inputs have shape (length, [batch,] embed_dim), or with `batch_first` the batch comes first.
+    The query, the key and the value each go through a linear map, and are cut into heads of width
+    `d = embed_dim / num_heads`. Each head computes `softmax(q @ k.T / sqrt(d)) @ v`. The heads are
+    joined, and go through `out_proj`.
+
+    Inputs have shape (length, [batch,] embed_dim), and the result has the shape of the query. A
+    call gives `(result, weights)`, and `forward` lists its masks and options.
+
+    The three input maps are drawn evenly from within `sqrt(1.5 / embed_dim)` of 0, and the weight
+    of `out_proj` as in any `Linear`. All biases start at 0.
+
+    Args:
+        embed_dim: The size of the last dimension of the inputs and of the result.
+        num_heads: The number of heads, which must divide `embed_dim`.
+        dropout: The probability of dropout on the attention weights, in training.
+        bias: Whether the linear maps have biases.
+        batch_first: Whether the inputs and the result have the batch before the length.
+
+    Attributes:
+        in_proj_weight: The query, key and value maps in that order, as a parameter of shape
+            (3 * embed_dim, embed_dim).
+        in_proj_bias: Their biases, of shape (3 * embed_dim,), or None.
+        out_proj: The last map, a `Linear(embed_dim, embed_dim)`.
 
     >>> import micrograd_pure as mp
+    >>> from micrograd_pure import nn
     >>> x = mp.randn(5, 8)
-    >>> out, weights = mp.nn.MultiheadAttention(8, num_heads=2)(x, x, x, is_causal=True)
+    >>> attention = nn.MultiheadAttention(8, num_heads=2)
+    >>> out, weights = attention(x, x, x, is_causal=True)
     >>> out.shape, weights[0].tolist()
     ((5, 8), [1.0, 0.0, 0.0, 0.0, 0.0])
     """
@@ -65,7 +88,36 @@ class MultiheadAttention(Module):
         average_attn_weights: bool = True,
         is_causal: bool = False,
     ) -> "tuple[Value, Any]":
-        """The result and the attention weights. Here a mask says what may *not* be seen."""
+        """Attend from each query to the keys, when the layer is called.
+
+        Here a mask of bools says what may *not* be seen, the opposite of
+        `F.scaled_dot_product_attention`. A mask of floats is added to the scores. With
+        `batch_first`, the batch comes first in the three inputs and in the result.
+
+        Args:
+            query: A tensor of shape (queries, [batch,] embed_dim).
+            key: A tensor of shape (keys, [batch,] embed_dim).
+            value: A tensor in the shape of `key`. For self-attention, all three are the same.
+            key_padding_mask: The keys that no query may see, in shape ([batch,] keys).
+            need_weights: With False, None is returned in place of the weights.
+            attn_mask: The keys that each query may not see, in shape (queries, keys); or for each
+                head, (batch * num_heads, queries, keys), where no batch counts as 1.
+            average_attn_weights: Whether the returned weights are the mean over the heads.
+            is_causal: Whether query `i` sees only the keys up to `i`. It needs no `attn_mask`.
+
+        Returns:
+            The result, in the shape of `query`; and the attention weights, of shape
+                ([batch,] queries, keys), or if not averaged, ([batch,] num_heads, queries, keys).
+
+        >>> import micrograd_pure as mp
+        >>> from micrograd_pure import nn
+        >>> attention, x = nn.MultiheadAttention(8, num_heads=2), mp.zeros(3, 8)
+        >>> out, weights = attention(x, x, x, key_padding_mask=[False, False, True])
+        >>> print(weights.data)
+        [[0.5 0.5 0.0]
+         [0.5 0.5 0.0]
+         [0.5 0.5 0.0]]
+        """
         inputs = [as_operand(x) for x in (query, key, value)]
         shapes = [shape_of(x) for x in inputs]
         turned = all(len(shape) == 3 for shape in shapes) and not self.batch_first

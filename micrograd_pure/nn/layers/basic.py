@@ -11,16 +11,29 @@ from ..module import Module
 
 
 def uniform_weights(shape: Shape, fan_in: float) -> Value:
-    """Draws from ±1 / sqrt(fan_in), so that a sum over `fan_in` inputs does not grow with it."""
+    """Draws from +-1 / sqrt(fan_in), so that a sum over `fan_in` inputs does not grow with it."""
     return Value((2.0 * rand(shape) - 1.0) * (fan_in**-0.5 if fan_in else 0.0))
 
 
 class Linear(Module):
-    """`x @ weight.T + bias`, on the last dimension.
+    """A fully connected layer: `x @ weight.T + bias`, on the last dimension.
+
+    It maps (..., in_features) to (..., out_features). The weight and the bias are drawn evenly from
+    within `1 / sqrt(in_features)` of 0.
+
+    Args:
+        in_features: The size of the input's last dimension.
+        out_features: The size of the output's last dimension.
+        bias: Whether it has a bias.
+
+    Attributes:
+        weight: A parameter of shape (out_features, in_features).
+        bias: A parameter of shape (out_features,), or None.
 
     >>> from micrograd_pure import nn
-    >>> nn.Linear(3, 5)([[1, 2, 3], [4, 5, 6]]).shape
-    (2, 5)
+    >>> layer = nn.Linear(3, 5)
+    >>> layer([[1, 2, 3], [4, 5, 6]]).shape, layer.weight.shape
+    ((2, 5), (5, 3))
     """
 
     _settings = "in_features out_features"
@@ -37,7 +50,27 @@ class Linear(Module):
 
 
 class Embedding(Module):
-    """A table with a trainable row for each class. The row at `padding_idx` stays zero."""
+    """A table with a trainable row for each class, such as a word or a letter: `weight[input]`.
+
+    It maps whole numbers in any shape (...) to (..., embedding_dim). The rows are drawn from the
+    standard normal distribution.
+
+    Args:
+        num_embeddings: The number of rows. The classes run from 0 to one less than this.
+        embedding_dim: The length of a row.
+        padding_idx: A row that starts as zeros and gets no gradient, so that it stays zero; or None
+            for none.
+
+    Attributes:
+        weight: A parameter of shape (num_embeddings, embedding_dim).
+
+    >>> from micrograd_pure import nn
+    >>> table = nn.Embedding(10, 4, padding_idx=0)
+    >>> table([[7, 2, 0], [5, 0, 0]]).shape
+    (2, 3, 4)
+    >>> table(0)
+    Value(data=[0.0, 0.0, 0.0, 0.0])
+    """
 
     _settings = "num_embeddings embedding_dim padding_idx"
 
@@ -54,7 +87,20 @@ class Embedding(Module):
 
 
 class Flatten(Module):
-    """Merge dimensions: by default, all but the batch."""
+    """A layer that merges a run of dimensions into one: by default, all but the batch.
+
+    With the defaults, it maps (batch, channels, height, width) to
+    (batch, channels * height * width).
+
+    Args:
+        start_dim: The first dimension to merge.
+        end_dim: The last dimension to merge, itself included.
+
+    >>> import micrograd_pure as mp
+    >>> from micrograd_pure import nn
+    >>> nn.Flatten()(mp.zeros(2, 3, 4, 5)).shape
+    (2, 60)
+    """
 
     _settings = "start_dim end_dim"
 
@@ -66,7 +112,21 @@ class Flatten(Module):
 
 
 class Dropout(Module):
-    """In training, zero each entry with probability `p` and scale the rest up."""
+    """A layer that zeroes entries at random in training, against overfitting.
+
+    It scales the rest by `1 / (1 - p)`, so that the mean stays, and keeps the shape. After `eval()`
+    it passes its input on as it is.
+
+    Args:
+        p: The probability that an entry is zeroed, from 0 to 1.
+
+    >>> import random
+    >>> from micrograd_pure import nn
+    >>> random.seed(0)
+    >>> layer = nn.Dropout(0.5)
+    >>> layer([1, 1, 1, 1]), layer.eval()([1, 1, 1, 1])
+    (Array([2.0, 2.0, 0.0, 0.0]), Array([1.0, 1.0, 1.0, 1.0]))
+    """
 
     _settings = "p"
 

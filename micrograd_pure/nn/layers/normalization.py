@@ -10,7 +10,29 @@ from ..module import Module
 
 
 class LayerNorm(Module):
-    """Give the last dimensions a mean of 0 and a variance of 1, then scale and shift them."""
+    """Layer normalisation, which standardises each sample by its own mean and variance.
+
+    It gives the last dimensions a mean of 0 and a variance of 1, then scales and shifts them. The
+    input's shape must end in `normalized_shape`, and the output has the same shape.
+
+        y = (x - mean) / sqrt(variance + eps) * weight + bias
+
+    Args:
+        normalized_shape: The sizes of the last dimensions, which are normalised together. One
+            number means the last dimension alone.
+        eps: A small number added to the variance, so that nothing is divided by 0.
+        elementwise_affine: Whether it has parameters to learn.
+        bias: Whether those include a bias.
+
+    Attributes:
+        weight: The scales, of shape `normalized_shape`, ones at first; or None.
+        bias: The shifts, of shape `normalized_shape`, zeros at first; or None.
+
+    >>> from micrograd_pure import nn
+    >>> print(nn.LayerNorm(3)([[1, 2, 3], [10, 30, 50]]).data)
+    [[-1.2247  0.0000  1.2247]
+     [-1.2247  0.0000  1.2247]]
+    """
 
     _settings = "normalized_shape eps"
 
@@ -30,7 +52,27 @@ class LayerNorm(Module):
 
 
 class RMSNorm(Module):
-    """Give the last dimensions a mean square of 1, then scale them."""
+    """RMS normalisation, which is layer normalisation with no centring and no bias.
+
+    It gives the last dimensions a mean square of 1, then scales them. The input's shape must end in
+    `normalized_shape`, and the output has the same shape.
+
+        y = x / sqrt(mean(x * x) + eps) * weight
+
+    Args:
+        normalized_shape: The sizes of the last dimensions, which are normalised together. One
+            number means the last dimension alone.
+        eps: A small number added to the mean square. None means `2**-52`.
+        elementwise_affine: Whether it has a `weight` to learn.
+
+    Attributes:
+        weight: The scales, of shape `normalized_shape`, ones at first; or None.
+
+    >>> from micrograd_pure import nn
+    >>> print(nn.RMSNorm(2)([[1, 7], [10, 70]]).data)
+    [[0.2 1.4]
+     [0.2 1.4]]
+    """
 
     _settings = "normalized_shape eps"
 
@@ -82,16 +124,81 @@ class _BatchNorm(Module):
 
 
 class BatchNorm1d(_BatchNorm):
-    """Normalise each channel of (batch, channels[, length]) over the batch.
+    """Batch normalisation for vectors or sequences, which standardises each channel.
 
-    After `eval()` it uses the running statistics that training left. With `momentum=None`, these
-    are the plain mean over all batches.
+    It takes (batch, channels) or (batch, channels, length), and keeps the shape. A channel's
+    statistics are over the batch and the length.
+
+    In training it uses the mean and variance of the batch, and moves its running statistics towards
+    them. After `eval()` it uses the running statistics that training left.
+
+        y = (x - mean) / sqrt(variance + eps) * weight + bias
+        running = (1 - momentum) * running + momentum * statistic_of_the_batch
+
+    Args:
+        num_features: The number of channels.
+        eps: A small number added to the variance, so that nothing is divided by 0.
+        momentum: How far the running statistics move at each batch, from 0 to 1. With None, they
+            are the plain mean over all batches.
+        affine: Whether it has a `weight` and a `bias` to learn.
+        track_running_stats: Whether it keeps running statistics. Without them, it uses those of the
+            batch even after `eval()`.
+
+    Attributes:
+        weight: The scales, of shape (num_features,), ones at first; or None.
+        bias: The shifts, of shape (num_features,), zeros at first; or None.
+        running_mean: A buffer of shape (num_features,), zeros at first; or None.
+        running_var: A buffer of shape (num_features,), ones at first; or None. It follows the
+            unbiased variance.
+        num_batches_tracked: A scalar buffer that counts the batches of training; or None.
+
+    >>> from micrograd_pure import nn
+    >>> norm = nn.BatchNorm1d(2)
+    >>> print(norm([[1, 10], [2, 30], [3, 50]]).data)
+    [[-1.2247 -1.2247]
+     [ 0.0000  0.0000]
+     [ 1.2247  1.2247]]
+    >>> print(norm.running_mean.data)  # a tenth of the way to [2, 30]
+    [0.2 3.0]
     """
 
     _ranks = (2, 3)
 
 
 class BatchNorm2d(_BatchNorm):
-    """As `BatchNorm1d`, for inputs of shape (batch, channels, height, width)."""
+    """Batch normalisation for images, which standardises each channel.
+
+    It takes (batch, channels, height, width), and keeps the shape. A channel's statistics are over
+    the batch, the height and the width.
+
+    In training it uses the mean and variance of the batch, and moves its running statistics towards
+    them. After `eval()` it uses the running statistics that training left.
+
+        y = (x - mean) / sqrt(variance + eps) * weight + bias
+        running = (1 - momentum) * running + momentum * statistic_of_the_batch
+
+    Args:
+        num_features: The number of channels.
+        eps: A small number added to the variance, so that nothing is divided by 0.
+        momentum: How far the running statistics move at each batch, from 0 to 1. With None, they
+            are the plain mean over all batches.
+        affine: Whether it has a `weight` and a `bias` to learn.
+        track_running_stats: Whether it keeps running statistics. Without them, it uses those of the
+            batch even after `eval()`.
+
+    Attributes:
+        weight: The scales, of shape (num_features,), ones at first; or None.
+        bias: The shifts, of shape (num_features,), zeros at first; or None.
+        running_mean: A buffer of shape (num_features,), zeros at first; or None.
+        running_var: A buffer of shape (num_features,), ones at first; or None. It follows the
+            unbiased variance.
+        num_batches_tracked: A scalar buffer that counts the batches of training; or None.
+
+    >>> from micrograd_pure import nn
+    >>> image = [[[10, 20], [30, 40]]]  # one channel
+    >>> print(nn.BatchNorm2d(1)([image]).data)
+    [[[[-1.3416 -0.4472]
+       [ 0.4472  1.3416]]]]
+    """
 
     _ranks = (4,)

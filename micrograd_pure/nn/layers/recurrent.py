@@ -55,9 +55,28 @@ class _Recurrent(Module):
         raise NotImplementedError
 
     def forward(self, input: TensorLike, hx: Any = None) -> "tuple[Value, Any]":
-        """The last layer's output at each time, and each layer's final state.
+        """Run along a sequence, when the layer is called as `layer(input)` or `layer(input, hx)`.
 
-        `input` has shape (length, [batch,] input_size), and `hx` is the state to start from.
+        There are 2 directions if the layer is bidirectional, and otherwise 1.
+
+        Args:
+            input: A tensor of shape (length, [batch,] input_size). With `batch_first`, the batch
+                comes before the length, here and in the output.
+            hx: The state to start from, of shape (directions * num_layers, [batch,] hidden_size),
+                or None for zeros. An LSTM takes a pair of these, `(h, c)`.
+
+        Returns:
+            The last layer's output at each time, of shape
+                (length, [batch,] directions * hidden_size); and each layer's final state, in the
+                form of `hx`, so that a later call can go on from it.
+
+        >>> import micrograd_pure as mp
+        >>> from micrograd_pure import nn
+        >>> gru = nn.GRU(input_size=3, hidden_size=5)
+        >>> output, state = gru(mp.ones(7, 3))
+        >>> more, state = gru(mp.ones(2, 3), state)
+        >>> output.shape, more.shape, state.shape
+        ((7, 5), (2, 5), (1, 5))
         """
         x = as_operand(input)
         shape = shape_of(x)
@@ -103,7 +122,45 @@ class _Recurrent(Module):
 
 
 class RNN(_Recurrent):
-    """Elman's network: `h = tanh(W_ih x + b_ih + W_hh h + b_hh)`. A call gives `(output, h)`."""
+    """Elman's recurrent network, which carries a hidden state `h` along a sequence.
+
+    A call gives `(output, h)`: the hidden state at every time, and the last. For each input `x`:
+
+        h = tanh(weight_ih @ x + bias_ih + weight_hh @ h + bias_hh)
+
+    It maps an input of shape (length, [batch,] input_size) to an output of shape
+    (length, [batch,] directions * hidden_size). A state has shape
+    (directions * num_layers, [batch,] hidden_size).
+
+    All parameters are drawn evenly from within `1 / sqrt(hidden_size)` of 0. Those of later layers
+    end in `_l1`, `_l2` and so on, and those of the backward direction add `_reverse`. A later
+    layer's `input_size` is `directions * hidden_size`.
+
+    Args:
+        input_size: The number of features in the input at each time.
+        hidden_size: The number of features in the hidden state.
+        num_layers: The number of layers. Each reads the outputs of the one before.
+        nonlinearity: "tanh", or "relu" in its place.
+        bias: Whether the linear maps have biases.
+        batch_first: Whether the input and the output have the batch before the length. The states
+            never do.
+        dropout: The probability of dropout between layers, in training.
+        bidirectional: Whether each layer also reads the sequence backwards, with weights of its
+            own. There are then 2 directions, and otherwise 1.
+
+    Attributes:
+        weight_ih_l0: The weights on the input, of shape (hidden_size, input_size).
+        weight_hh_l0: The weights on the state, of shape (hidden_size, hidden_size).
+        bias_ih_l0: A bias of shape (hidden_size,), or None.
+        bias_hh_l0: Another, likewise.
+
+    >>> import micrograd_pure as mp
+    >>> from micrograd_pure import nn
+    >>> x = mp.ones(7, 2, 3)  # 7 times, 2 sequences, 3 features
+    >>> output, h = nn.RNN(input_size=3, hidden_size=5, num_layers=4)(x)
+    >>> output.shape, h.shape
+    ((7, 2, 5), (4, 2, 5))
+    """
 
     _settings = _Recurrent._settings + " nonlinearity"
 
@@ -130,7 +187,48 @@ class RNN(_Recurrent):
 
 
 class GRU(_Recurrent):
-    """A gated recurrent unit. A call gives `(output, h)`."""
+    """A gated recurrent unit, whose gates decide how much of the hidden state `h` to replace.
+
+    A call gives `(output, h)`: the hidden state at every time, and the last. For each input `x`:
+
+        r_x, z_x, n_x = the thirds of weight_ih @ x + bias_ih
+        r_h, z_h, n_h = the thirds of weight_hh @ h + bias_hh
+        r = sigmoid(r_x + r_h)    # the reset gate
+        z = sigmoid(z_x + z_h)    # the update gate
+        h = (1 - z) * tanh(n_x + r * n_h) + z * h
+
+    It maps an input of shape (length, [batch,] input_size) to an output of shape
+    (length, [batch,] directions * hidden_size). A state has shape
+    (directions * num_layers, [batch,] hidden_size).
+
+    All parameters are drawn evenly from within `1 / sqrt(hidden_size)` of 0. Those of later layers
+    end in `_l1`, `_l2` and so on, and those of the backward direction add `_reverse`. A later
+    layer's `input_size` is `directions * hidden_size`.
+
+    Args:
+        input_size: The number of features in the input at each time.
+        hidden_size: The number of features in the hidden state.
+        num_layers: The number of layers. Each reads the outputs of the one before.
+        bias: Whether the linear maps have biases.
+        batch_first: Whether the input and the output have the batch before the length. The states
+            never do.
+        dropout: The probability of dropout between layers, in training.
+        bidirectional: Whether each layer also reads the sequence backwards, with weights of its
+            own. There are then 2 directions, and otherwise 1.
+
+    Attributes:
+        weight_ih_l0: The weights on the input, of shape (3 * hidden_size, input_size).
+        weight_hh_l0: The weights on the state, of shape (3 * hidden_size, hidden_size).
+        bias_ih_l0: A bias of shape (3 * hidden_size,), or None.
+        bias_hh_l0: Another, likewise.
+
+    >>> import micrograd_pure as mp
+    >>> from micrograd_pure import nn
+    >>> x = mp.ones(7, 2, 3)  # 7 times, 2 sequences, 3 features
+    >>> output, h = nn.GRU(input_size=3, hidden_size=5, bidirectional=True)(x)
+    >>> output.shape, h.shape
+    ((7, 2, 10), (2, 2, 5))
+    """
 
     _gates = 3
 
@@ -141,12 +239,46 @@ class GRU(_Recurrent):
 
 
 class LSTM(_Recurrent):
-    """Long short-term memory. A call gives `(output, (h, c))`.
+    """A long short-term memory, which keeps a gated cell state `c` beside the hidden state `h`.
+
+    A call gives `(output, (h, c))`: the hidden state at every time, and the last of both states.
+    For each input `x`, with the input, forget, cell and output gates in that order:
+
+        i, f, g, o = the quarters of weight_ih @ x + bias_ih + weight_hh @ h + bias_hh
+        c = sigmoid(f) * c + sigmoid(i) * tanh(g)
+        h = sigmoid(o) * tanh(c)
+
+    It maps an input of shape (length, [batch,] input_size) to an output of shape
+    (length, [batch,] directions * hidden_size). A state has shape
+    (directions * num_layers, [batch,] hidden_size).
+
+    All parameters are drawn evenly from within `1 / sqrt(hidden_size)` of 0. Those of later layers
+    end in `_l1`, `_l2` and so on, and those of the backward direction add `_reverse`. A later
+    layer's `input_size` is `directions * hidden_size`.
+
+    Args:
+        input_size: The number of features in the input at each time.
+        hidden_size: The number of features in the hidden state.
+        num_layers: The number of layers. Each reads the outputs of the one before.
+        bias: Whether the linear maps have biases.
+        batch_first: Whether the input and the output have the batch before the length. The states
+            never do.
+        dropout: The probability of dropout between layers, in training.
+        bidirectional: Whether each layer also reads the sequence backwards, with weights of its
+            own. There are then 2 directions, and otherwise 1.
+
+    Attributes:
+        weight_ih_l0: The weights on the input, of shape (4 * hidden_size, input_size).
+        weight_hh_l0: The weights on the state, of shape (4 * hidden_size, hidden_size).
+        bias_ih_l0: A bias of shape (4 * hidden_size,), or None.
+        bias_hh_l0: Another, likewise.
 
     >>> import micrograd_pure as mp
-    >>> output, (h, c) = mp.nn.LSTM(input_size=3, hidden_size=5)(mp.randn(7, 2, 3))
-    >>> output.shape, h.shape
-    ((7, 2, 5), (1, 2, 5))
+    >>> from micrograd_pure import nn
+    >>> x = mp.ones(7, 2, 3)  # 7 times, 2 sequences, 3 features
+    >>> output, (h, c) = nn.LSTM(input_size=3, hidden_size=5)(x)
+    >>> output.shape, h.shape, c.shape
+    ((7, 2, 5), (1, 2, 5), (1, 2, 5))
     """
 
     _gates, _states = 4, 2

@@ -6,14 +6,23 @@ from ..module import Module
 
 
 class Sequential(Module):
-    """Call each of `layers` on the result of the one before. It is indexed like a list.
+    """A chain of layers, each of which is called on the result of the one before.
+
+    It has a length, and is indexed and sliced like a list. The layers are named by their positions,
+    so the first one's weight is `0.weight`.
+
+    Args:
+        *layers: Modules, or any functions of one argument, such as `mp.tanh`.
 
     >>> from micrograd_pure import nn
-    >>> nn.Sequential(nn.Linear(2, 8), nn.Tanh())
+    >>> model = nn.Sequential(nn.Linear(2, 8), nn.Tanh())
+    >>> model
     Sequential(
       (0): Linear(in_features=2, out_features=8)
       (1): Tanh()
     )
+    >>> model([1, 2]).shape
+    (8,)
     """
 
     def __init__(self, *layers: Function) -> None:
@@ -21,7 +30,15 @@ class Sequential(Module):
             self.append(layer)
 
     def append(self, layer: Function) -> "Sequential":
-        """Add a layer at the end."""
+        """Add `layer`, a Module or a function, at the end. It returns this Sequential.
+
+        >>> from micrograd_pure import nn
+        >>> nn.Sequential(nn.Linear(2, 8)).append(nn.ReLU())
+        Sequential(
+          (0): Linear(in_features=2, out_features=8)
+          (1): ReLU()
+        )
+        """
         numbers = [int(name) + 1 for name in self._assigned if name.isdigit()]
         self._put(str(max(numbers + [len(self)])), layer)
         return self

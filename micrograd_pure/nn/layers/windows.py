@@ -51,16 +51,80 @@ class _Convolution(Module):
 
 
 class Conv1d(_Convolution):
-    """Filters that slide along an input of shape ([batch,] channels, length)."""
+    """A 1D convolution layer, whose learned filters slide along a sequence as in `F.conv1d`.
+
+    It maps ([batch,] in_channels, length) to ([batch,] out_channels, out_length), where:
+
+        out_length = (length + 2 * padding - dilation * (kernel_size - 1) - 1) // stride + 1
+
+    The weight and the bias are drawn evenly from within `1 / sqrt(n)` of 0, where `n` is the number
+    of weights in one filter.
+
+    Args:
+        in_channels: The number of channels in the input.
+        out_channels: The number of filters, each of which makes a channel of the output.
+        kernel_size: The length of a filter.
+        stride: How far the filter moves between outputs.
+        padding: How many entries are added at each end; or "valid" for none; or "same", with a
+            stride of 1, for as many as keep the size.
+        dilation: The distance between the entries that a filter reads, where 1 means neighbours.
+        groups: The number of equal groups that the input and output channels are split into. Each
+            output channel reads only its own group's inputs.
+        bias: Whether each output channel has a bias.
+        padding_mode: What the added entries are: "zeros", or "reflect", "replicate" or "circular",
+            as in `F.pad`.
+
+    Attributes:
+        weight: A parameter of shape (out_channels, in_channels / groups, kernel_size).
+        bias: A parameter of shape (out_channels,), or None.
+
+    >>> import micrograd_pure as mp
+    >>> from micrograd_pure import nn
+    >>> conv = nn.Conv1d(2, 4, kernel_size=3, stride=2)
+    >>> conv(mp.zeros(5, 2, 11)).shape, conv.weight.shape
+    ((5, 4, 5), (4, 2, 3))
+    """
 
     _rank = 1
 
 
 class Conv2d(_Convolution):
-    """Filters that slide over an input of shape ([batch,] channels, height, width).
+    """A 2D convolution layer, whose learned filters slide over an image as in `F.conv2d`.
+
+    It maps ([batch,] in_channels, height, width) to ([batch,] out_channels, out_height, out_width).
+    Each of `kernel_size`, `stride`, `padding` and `dilation` is one number, or a pair for the
+    height and the width. Along each of those:
+
+        out_size = (size + 2 * padding - dilation * (kernel_size - 1) - 1) // stride + 1
+
+    The weight and the bias are drawn evenly from within `1 / sqrt(n)` of 0, where `n` is the number
+    of weights in one filter.
+
+    Args:
+        in_channels: The number of channels in the input, such as 3 for a colour image.
+        out_channels: The number of filters, each of which makes a channel of the output.
+        kernel_size: The height and width of a filter.
+        stride: How far the filter moves between outputs.
+        padding: How many entries are added at each end; or "valid" for none; or "same", with a
+            stride of 1, for as many as keep the size.
+        dilation: The distance between the entries that a filter reads, where 1 means neighbours.
+        groups: The number of equal groups that the input and output channels are split into. Each
+            output channel reads only its own group's inputs.
+        bias: Whether each output channel has a bias.
+        padding_mode: What the added entries are: "zeros", or "reflect", "replicate" or "circular",
+            as in `F.pad`.
+
+    Attributes:
+        weight: A parameter of shape (out_channels, in_channels / groups, kernel_height,
+            kernel_width).
+        bias: A parameter of shape (out_channels,), or None.
 
     >>> import micrograd_pure as mp
-    >>> mp.nn.Conv2d(1, 4, kernel_size=3, padding="same")(mp.zeros(2, 1, 8, 8)).shape
+    >>> from micrograd_pure import nn
+    >>> images = mp.zeros(2, 1, 8, 8)
+    >>> nn.Conv2d(1, 4, kernel_size=3)(images).shape
+    (2, 4, 6, 6)
+    >>> nn.Conv2d(1, 4, kernel_size=3, padding="same")(images).shape
     (2, 4, 8, 8)
     """
 
@@ -68,7 +132,24 @@ class Conv2d(_Convolution):
 
 
 class MaxPool2d(Module):
-    """The largest entry of each window. By default the windows touch but do not overlap."""
+    """A layer that shrinks an image by taking the largest entry of each window, in each channel.
+
+    It maps ([batch,] channels, height, width) to ([batch,] channels, out_height, out_width). Each
+    setting is one number, or a pair for the height and the width. Along each of those:
+
+        out_size = (size + 2 * padding - dilation * (kernel_size - 1) - 1) // stride + 1
+
+    Args:
+        kernel_size: The size of a window.
+        stride: How far the window moves between outputs. None means `kernel_size`, so that the
+            windows touch but do not overlap.
+        padding: How many entries of -inf are added at each end, at most half of `kernel_size`.
+        dilation: The distance between the entries of a window, where 1 means neighbours.
+
+    >>> from micrograd_pure import nn
+    >>> nn.MaxPool2d(2)([[[1, 2, 3, 4], [5, 6, 7, 8]]])
+    Array([[[6.0, 8.0]]])
+    """
 
     _settings = "kernel_size stride padding dilation"
 
@@ -87,7 +168,24 @@ class MaxPool2d(Module):
 
 
 class AvgPool2d(Module):
-    """The mean of each window."""
+    """A layer that shrinks an image by taking the mean of each window, in each channel.
+
+    It maps ([batch,] channels, height, width) to ([batch,] channels, out_height, out_width). Each
+    setting is one number, or a pair for the height and the width. Along each of those:
+
+        out_size = (size + 2 * padding - kernel_size) // stride + 1
+
+    Args:
+        kernel_size: The size of a window.
+        stride: How far the window moves between outputs. None means `kernel_size`, so that the
+            windows touch but do not overlap.
+        padding: How many zeros are added at each end, at most half of `kernel_size`. They count in
+            the mean.
+
+    >>> from micrograd_pure import nn
+    >>> nn.AvgPool2d(2)([[[1, 2, 3, 4], [5, 6, 7, 8]]])
+    Array([[[3.5, 5.5]]])
+    """
 
     _settings = "kernel_size stride padding"
 
