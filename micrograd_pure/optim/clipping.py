@@ -19,7 +19,20 @@ def clip_grad_norm_(
     norm_type: float = 2.0,
     error_if_nonfinite: bool = False,
 ) -> Data:
-    """Scale all gradients down until their joint norm is at most `max_norm`. Returns the old norm.
+    """Scale all gradients down, in place, until their joint norm is at most `max_norm`.
+
+    Call it between `backward()` and `step()`. With `total` the norm of all the gradients as one
+    vector, each is multiplied by `min(max_norm / (total + 1e-6), 1)`, so the direction is kept.
+
+    Args:
+        parameters: The Values whose gradients are clipped, or a single one.
+        max_norm: The largest norm to allow, at least 0.
+        norm_type: The `p` of the norm: 2 for the Euclidean length, or inf for the largest absolute
+            value.
+        error_if_nonfinite: Whether a norm of nan or inf raises `RuntimeError`.
+
+    Returns:
+        The norm before clipping, as a number.
 
     >>> from micrograd_pure import Value, optim
     >>> p = Value([0.0, 0.0])

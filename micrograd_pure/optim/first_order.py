@@ -52,15 +52,36 @@ class _FirstOrder(Optimizer):
 
 
 class SGD(_FirstOrder):
-    """Gradient descent, with optional momentum.
+    """Stochastic gradient descent, with optional momentum.
+
+    A step moves each parameter `p` against its gradient:
+
+        g = p.grad + weight_decay * p
+        if momentum:
+            v = momentum * v + (1 - dampening) * g    # at the first step, v = g
+            g = g + momentum * v if nesterov else v
+        p = p - lr * g
+
+    Args:
+        params: The Values to train, such as `model.parameters()`.
+        lr: The learning rate, which scales each step.
+        momentum: How much of the velocity `v` is kept at a step, often 0.9. With 0 there is none.
+        dampening: The share of each new gradient that is left out of the velocity.
+        weight_decay: The strength of an L2 penalty, which pulls the parameters towards 0.
+        nesterov: Whether to use Nesterov's momentum, which looks one step ahead. It needs a
+            `momentum`, and no `dampening`.
 
     >>> from micrograd_pure import Value, optim
     >>> p = Value(1.0)
     >>> sgd = optim.SGD([p], lr=0.25)
-    >>> (p * p).backward()
-    >>> sgd.step()
-    >>> p
-    Value(data=0.5)
+    >>> for step in range(3):
+    ...     sgd.zero_grad()
+    ...     (p * p).backward()
+    ...     sgd.step()
+    ...     print(p.data)
+    0.5
+    0.25
+    0.125
     """
 
     _slots = ("momentum_buffer", "step")
@@ -112,7 +133,34 @@ class SGD(_FirstOrder):
 
 
 class Adam(_FirstOrder):
-    """Move by the running mean of the gradient, over the root of its running mean square."""
+    """The Adam optimiser, which scales each entry's step by the recent size of its gradient.
+
+    It moves by the running mean of the gradient, `m`, over the root of its running mean square,
+    `v`. Both start at 0, so at step `t` = 1, 2, ... they are corrected for being too small:
+
+        g = p.grad + weight_decay * p
+        m = beta1 * m + (1 - beta1) * g
+        v = beta2 * v + (1 - beta2) * g * g
+        p = p - lr * (m / (1 - beta1**t)) / (sqrt(v / (1 - beta2**t)) + eps)
+
+    Args:
+        params: The Values to train, such as `model.parameters()`.
+        lr: The learning rate, which is about how far a steady gradient moves an entry in a step.
+        betas: The pair `(beta1, beta2)`: how much of each running mean is kept at a step. Each is
+            at least 0 and below 1.
+        eps: A small number that keeps the denominator above 0.
+        weight_decay: The strength of an L2 penalty, which is added to the gradient. `AdamW` shrinks
+            the weights directly instead.
+        amsgrad: Whether to divide by the largest `v` so far, in place of the latest.
+
+    >>> from micrograd_pure import Value, optim
+    >>> p = Value([1.0, 1.0])
+    >>> adam = optim.Adam([p], lr=0.1)
+    >>> p.grad = [1000.0, -0.001]
+    >>> adam.step()  # the first step is lr long, whatever the gradient's size
+    >>> print(p.data)
+    [0.9 1.1]
+    """
 
     _limits = {"betas": 1.0}
     betas: "tuple[float, float]"
@@ -148,7 +196,31 @@ class Adam(_FirstOrder):
 
 
 class AdamW(Adam):
-    """Adam, with weight decay that shrinks the weights directly and not through the gradient."""
+    """Adam, with weight decay that shrinks the weights directly and not through the gradient.
+
+    At step `t` = 1, 2, ..., with `g` the gradient of `p`, and `m` and `v` starting at 0:
+
+        p = p * (1 - lr * weight_decay)
+        m = beta1 * m + (1 - beta1) * g
+        v = beta2 * v + (1 - beta2) * g * g
+        p = p - lr * (m / (1 - beta1**t)) / (sqrt(v / (1 - beta2**t)) + eps)
+
+    Args:
+        params: The Values to train, such as `model.parameters()`.
+        lr: The learning rate, which is about how far a steady gradient moves an entry in a step.
+        betas: The pair `(beta1, beta2)`: how much of each running mean is kept at a step. Each is
+            at least 0 and below 1.
+        eps: A small number that keeps the denominator above 0.
+        weight_decay: How fast the weights shrink: by the share `lr * weight_decay` at each step.
+        amsgrad: Whether to divide by the largest `v` so far, in place of the latest.
+
+    >>> from micrograd_pure import Value, optim
+    >>> p = Value([10.0, -2.0])
+    >>> p.grad = 0.0  # so that only the decay acts
+    >>> optim.AdamW([p], lr=0.1, weight_decay=0.5).step()
+    >>> print(p.data)
+    [ 9.5 -1.9]
+    """
 
     def __init__(
         self,
@@ -166,7 +238,32 @@ class AdamW(Adam):
 
 
 class RMSprop(_FirstOrder):
-    """Move by the gradient over the root of its running mean square."""
+    """The RMSprop optimiser, which divides each gradient by the root of its running mean square.
+
+    For each parameter `p`, with `v`, `m` and `b` starting at 0:
+
+        g = p.grad + weight_decay * p
+        v = alpha * v + (1 - alpha) * g * g
+        m = alpha * m + (1 - alpha) * g    # only if centered; else it stays 0
+        b = momentum * b + g / (sqrt(v - m * m) + eps)
+        p = p - lr * b
+
+    Args:
+        params: The Values to train, such as `model.parameters()`.
+        lr: The learning rate, which scales each step.
+        alpha: How much of the running means is kept at a step, from 0 to 1.
+        eps: A small number that keeps the denominator above 0.
+        weight_decay: The strength of an L2 penalty, which pulls the parameters towards 0.
+        momentum: How much of the velocity `b` is kept at a step. With 0 there is none.
+        centered: Whether to divide by the gradient's running standard deviation instead.
+
+    >>> from micrograd_pure import Value, optim
+    >>> p = Value([1.0, 1.0])
+    >>> p.grad = [100.0, -0.5]
+    >>> optim.RMSprop([p], lr=0.1, alpha=0.75).step()
+    >>> print(p.data)
+    [0.8 1.2]
+    """
 
     alpha: float
     eps: float

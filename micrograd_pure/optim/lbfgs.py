@@ -10,9 +10,25 @@ from .optimizer import Optimizer, is_reached
 
 
 class LBFGS(Optimizer):
-    """For small, smooth problems with no randomness. One step runs up to `max_iter` iterations.
+    """Limited-memory BFGS, a quasi-Newton optimiser for small, smooth problems with no randomness.
 
-    `line_search_fn` is None, for steps of a fixed `lr`, or "strong_wolfe", which is safer.
+    All the parameters form one vector `p`, with gradient `g`. An iteration is `p = p - t * H @ g`,
+    where `H` is an estimate of the inverse Hessian, made from recent moves and changes of gradient.
+    One `step(closure)` runs up to `max_iter` iterations.
+
+    Args:
+        params: The Values to train, such as `model.parameters()`.
+        lr: The step length `t`, or the first that a line search tries. At the very first iteration
+            it is divided by `sum(abs(g))`, if that is above 1.
+        max_iter: The most iterations in one step.
+        max_eval: A step ends once it has called the closure this many times. None means
+            `max_iter * 5 // 4`.
+        tolerance_grad: A step ends when no entry of the gradient is larger than this.
+        tolerance_change: A step ends when the loss, or every entry of `p`, changes by less than
+            this.
+        history_size: How many past iterations `H` is made from.
+        line_search_fn: None, for steps of a fixed `lr`; or "strong_wolfe", which searches for a
+            good `t`, and is safer.
 
     >>> from micrograd_pure import Value, optim
     >>> p = Value([0.0, 0.0])
@@ -69,7 +85,26 @@ class LBFGS(Optimizer):
         return [(0, slot, (size,)) for slot in slots if started]
 
     def step(self, closure: "Function | None" = None) -> Any:
-        """`closure` must reset the gradients, compute the loss, call `backward` and return it."""
+        """Run up to `max_iter` iterations, calling `closure` at each point that is tried.
+
+        Args:
+            closure: A function of no arguments, which is required here. It must reset the
+                gradients, compute the loss, call `backward` and return the loss.
+
+        Returns:
+            The loss before the step, as the first call of `closure` gave it.
+
+        >>> from micrograd_pure import Value, optim
+        >>> p = Value(0.0)
+        >>> lbfgs = optim.LBFGS([p])
+        >>> def closure():
+        ...     lbfgs.zero_grad()
+        ...     loss = (p - 3) ** 2
+        ...     loss.backward()
+        ...     return loss
+        >>> lbfgs.step(closure), round(p.data, 6)
+        (Value(data=9.0), 3.0)
+        """
         refuse_while_tracing("step()")
         if closure is None:
             raise TypeError("LBFGS.step needs a closure that computes the loss and its gradients")

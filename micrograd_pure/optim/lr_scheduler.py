@@ -35,21 +35,55 @@ class _Schedule:
         raise NotImplementedError
 
     def step(self) -> None:
-        """Move on to the next rate."""
+        """Move on to the next rate, and set the optimiser's `lr`. Call it after the optimiser's.
+
+        >>> from micrograd_pure import Value, optim
+        >>> sgd = optim.SGD([Value(0.0)], lr=1.0)
+        >>> optim.StepLR(sgd, step_size=1, gamma=0.5).step()
+        >>> sgd.lr
+        0.5
+        """
         self.last_epoch += 1
         self.last_lr = self.optimizer.lr = self._next(self.optimizer.lr, self.last_epoch)
 
     def get_last_lr(self) -> "list[float]":
-        """The rate that this schedule last set, in a list."""
+        """The rate that this schedule last set, in a list of one.
+
+        >>> from micrograd_pure import Value, optim
+        >>> sgd = optim.SGD([Value(0.0)], lr=1.0)
+        >>> optim.LinearLR(sgd, start_factor=0.25).get_last_lr()
+        [0.25]
+        """
         return [self.last_lr]
 
     def state_dict(self) -> "dict[str, float]":
-        """Its settings and how far it has come, ready for `mp.save`."""
+        """Its settings and how far it has come, as a dict of numbers that is ready for `mp.save`.
+
+        >>> from micrograd_pure import Value, optim
+        >>> schedule = optim.StepLR(optim.SGD([Value(0.0)]), step_size=10)
+        >>> schedule.step()
+        >>> state = schedule.state_dict()
+        >>> state["step_size"], state["last_epoch"]
+        (10, 1)
+        """
         names = self._names + ["base_lr", "last_epoch", "last_lr"]
         return dict([(name, getattr(self, name)) for name in names], lr=self.optimizer.lr)
 
     def load_state_dict(self, state: "Mapping[str, TensorLike]") -> None:
-        """Continue from `state_dict()`. One that has no settings leaves those as they are."""
+        """Continue from a saved state, and put the optimiser's `lr` back as it was then.
+
+        Args:
+            state: The `state_dict()` of a schedule of the same kind. One that has no settings
+                leaves those as they are.
+
+        >>> from micrograd_pure import Value, optim
+        >>> old, new = [optim.SGD([Value(0.0)], lr=1.0) for _ in range(2)]
+        >>> schedule = optim.StepLR(old, step_size=1, gamma=0.5)
+        >>> schedule.step()
+        >>> optim.StepLR(new, step_size=1).load_state_dict(schedule.state_dict())
+        >>> new.lr
+        0.5
+        """
         names = ["base_lr", "last_epoch", "lr"] if "last_lr" not in state else self.state_dict()
         data = read_state(state, [(name, ()) for name in names])[0]
         self._check(**{name: data[name] for name in self._names if name in data})
@@ -63,13 +97,26 @@ class _Schedule:
 
 
 class StepLR(_Schedule):
-    """Multiply the rate by `gamma` every `step_size` steps.
+    """A schedule that multiplies the learning rate by `gamma` every `step_size` steps.
+
+    After `t` calls of `step()`, a rate that began as `lr` is `lr * gamma ** (t // step_size)`.
+
+    Args:
+        optimizer: The optimiser whose `lr` it sets.
+        step_size: The number of steps between changes, at least 1.
+        gamma: The factor of each change.
 
     >>> from micrograd_pure import Value, optim
     >>> sgd = optim.SGD([Value(0.0)], lr=1.0)
-    >>> optim.StepLR(sgd, step_size=1, gamma=0.5).step()
-    >>> sgd.lr
-    0.5
+    >>> schedule = optim.StepLR(sgd, step_size=2, gamma=0.5)
+    >>> for t in range(5):
+    ...     print(t, sgd.lr)
+    ...     schedule.step()
+    0 1.0
+    1 1.0
+    2 0.5
+    3 0.5
+    4 0.25
     """
 
     step_size: int
@@ -83,7 +130,31 @@ class StepLR(_Schedule):
 
 
 class LinearLR(_Schedule):
-    """Scale the rate by a factor that moves in a line from `start_factor` to `end_factor`."""
+    """A schedule that scales the learning rate by a factor that moves in a line, as in a warm-up.
+
+    After `t` calls of `step()`, a rate that began as `lr` is:
+
+        done = min(t / total_iters, 1)
+        lr * (start_factor + (end_factor - start_factor) * done)
+
+    Args:
+        optimizer: The optimiser whose `lr` it sets.
+        start_factor: The first factor, which applies at once. It is above 0 and at most 1.
+        end_factor: The last factor, from 0 to 1.
+        total_iters: The number of steps from the one to the other, at least 1.
+
+    >>> from micrograd_pure import Value, optim
+    >>> sgd = optim.SGD([Value(0.0)], lr=1.0)
+    >>> schedule = optim.LinearLR(sgd, start_factor=0.25, total_iters=3)
+    >>> for t in range(5):
+    ...     print(t, sgd.lr)
+    ...     schedule.step()
+    0 0.25
+    1 0.5
+    2 0.75
+    3 1.0
+    4 1.0
+    """
 
     start_factor: float
     end_factor: float
@@ -113,7 +184,29 @@ class LinearLR(_Schedule):
 
 
 class CosineAnnealingLR(_Schedule):
-    """Lower the rate to `eta_min` along half a cosine wave of `T_max` steps."""
+    """A schedule that lowers the learning rate along half a cosine wave.
+
+    After `t` calls of `step()`, a rate that began as `lr` is:
+
+        eta_min + (lr - eta_min) * (1 + cos(pi * t / T_max)) / 2
+
+    Args:
+        optimizer: The optimiser whose `lr` it sets.
+        T_max: The number of steps to the lowest rate, at least 1. Past that, the rate rises again.
+        eta_min: The lowest rate.
+
+    >>> from micrograd_pure import Value, optim
+    >>> sgd = optim.SGD([Value(0.0)], lr=1.0)
+    >>> schedule = optim.CosineAnnealingLR(sgd, T_max=4)
+    >>> for t in range(5):
+    ...     print(t, round(sgd.lr, 3))
+    ...     schedule.step()
+    0 1.0
+    1 0.854
+    2 0.5
+    3 0.146
+    4 0.0
+    """
 
     T_max: int
     eta_min: float

@@ -41,9 +41,32 @@ def is_reached(p: Value) -> bool:
 
 
 class Optimizer:
-    """The base of the optimisers. Settings, such as `lr`, are attributes that can be assigned.
+    """The base class of the optimisers, which move parameters to lower a loss.
 
-    A step skips a frozen parameter, and one that no gradient has reached since `zero_grad`.
+    A training step is `zero_grad()`, then `loss.backward()`, then `step()`. A step skips a frozen
+    parameter, and one that no gradient has reached since `zero_grad`. For an optimiser of your own,
+    subclass this and define `step`.
+
+    Args:
+        params: The leaf Values to train, such as `model.parameters()`. There are no groups, so use
+            an optimiser for each set that needs its own settings.
+        **settings: Numbers of at least 0, or tuples of them, such as `lr`. Each becomes an
+            attribute, which can be assigned between steps, and is saved in `state_dict()`.
+
+    Attributes:
+        params: The parameters as a list, each once.
+
+    >>> from micrograd_pure import Value, optim
+    >>> class Descent(optim.Optimizer):
+    ...     def step(self):
+    ...         for p in self.params:
+    ...             p.data -= self.lr * p.grad
+    >>> p = Value(1.0)
+    >>> descent = Descent([p], lr=0.25)
+    >>> (p * p).backward()
+    >>> descent.step()
+    >>> p
+    Value(data=0.5)
     """
 
     lr: float
@@ -73,12 +96,37 @@ class Optimizer:
             setattr(self, name, setting)
 
     def zero_grad(self) -> None:
-        """Reset each gradient to zeros, and mark the parameter as not reached."""
+        """Reset each gradient to zeros, and mark the parameter as not reached.
+
+        Call it before each backward pass, because `backward` adds to the gradients that it finds.
+
+        >>> from micrograd_pure import Value, optim
+        >>> p = Value(3.0)
+        >>> (p * p).backward()
+        >>> optim.SGD([p]).zero_grad()
+        >>> p.grad
+        0.0
+        """
         refuse_while_tracing("zero_grad()")
         clear_gradients(self.params)
 
     def step(self, closure: "Function | None" = None) -> Any:
-        """Update the parameters. A `closure` is called first, and its result is returned."""
+        """Update the parameters once, from their present gradients.
+
+        Args:
+            closure: A function of no arguments that is called first, to compute the loss and its
+                gradients. It records a graph even under `no_grad`.
+
+        Returns:
+            What `closure` returned, or None without one.
+
+        >>> from micrograd_pure import Value, optim
+        >>> p = Value([1.0, 1.0])
+        >>> p.grad = [2.0, -4.0]
+        >>> optim.SGD([p], lr=0.25).step()
+        >>> p.data
+        Array([0.5, 2.0])
+        """
         refuse_while_tracing("step()")
         loss = Switch(recording=True)(closure)() if closure else None
         self._step()
@@ -88,7 +136,19 @@ class Optimizer:
         raise NotImplementedError
 
     def state_dict(self) -> State:
-        """The settings and all that it remembers, ready for `mp.save`."""
+        """The settings and all that it remembers, as a flat dict that is ready for `mp.save`.
+
+        What it remembers about parameter `i` is named `state.i.` and so on. The parameters
+        themselves are in the model's `state_dict()`.
+
+        >>> from micrograd_pure import Value, optim
+        >>> p = Value(1.0)
+        >>> adam = optim.Adam([p])
+        >>> (p * p).backward()
+        >>> adam.step()
+        >>> [name for name in adam.state_dict() if name.startswith("state.")]
+        ['state.0.exp_avg', 'state.0.exp_avg_sq', 'state.0.step']
+        """
         state: State = ordered_dict()
         for name in self._names:
             state[name] = Value(getattr(self, name)).data
@@ -98,7 +158,19 @@ class Optimizer:
         return state
 
     def load_state_dict(self, state: "Mapping[str, TensorLike]") -> None:
-        """Continue from `state_dict()`. If anything does not fit, it raises and changes nothing."""
+        """Continue from a saved state. If anything does not fit, it raises and changes nothing.
+
+        Args:
+            state: The `state_dict()` of an optimiser of the same kind, whose parameters had the
+                same shapes and order. Its settings replace the present ones.
+
+        >>> from micrograd_pure import Value, optim
+        >>> saved = optim.SGD([Value(1.0)], lr=0.5, momentum=0.9).state_dict()
+        >>> sgd = optim.SGD([Value(1.0)])
+        >>> sgd.load_state_dict(saved)
+        >>> sgd.lr, sgd.momentum
+        (0.5, 0.9)
+        """
         slots = self._expected(state)
         shapes = [(name, shape_of(as_operand(getattr(self, name)))) for name in self._names]
         shapes += [(f"state.{i}.{slot}", shape) for i, slot, shape in slots]
