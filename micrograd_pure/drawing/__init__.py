@@ -12,10 +12,19 @@ __all__ = ["Drawing", "draw_dot", "trace"]
 
 
 class Drawing(Picture):
-    """A graph as it was when it was drawn. A notebook shows it inline, and `str` gives DOT text.
+    """A graph as it was when `draw_dot` drew it.
+
+    A notebook shows it inline, and `str` gives DOT text.
 
     Attributes:
         source: The DOT text, for Graphviz.
+
+    >>> import micrograd_pure as mp
+    >>> drawing = mp.draw_dot(mp.Value(2.0) * mp.Value(3.0))
+    >>> drawing
+    <Drawing of 4 nodes>
+    >>> drawing.source.splitlines()[0]
+    'digraph {'
     """
 
     _suffixes = (".dot", ".svg")
@@ -31,7 +40,12 @@ class Drawing(Picture):
         return f"<Drawing of {len(self._graph.boxes)} nodes>"
 
     def svg(self) -> str:
-        """The picture, as SVG text."""
+        """The picture, as SVG text that can go straight into a web page. It needs no Graphviz.
+
+        >>> import micrograd_pure as mp
+        >>> mp.draw_dot(mp.Value(2.0).tanh()).svg()[:4]
+        '<svg'
+        """
         return svg_source(self._graph, self._rankdir)
 
 

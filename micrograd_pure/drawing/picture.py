@@ -18,10 +18,19 @@ class Picture:
         return self.svg()
 
     def save(self, path: Path) -> None:
-        """Write an `.svg` file; or for a drawing, a `.dot` file.
+        """Write the picture to an `.svg` file; or for a drawing of a graph, also to a `.dot` file.
 
         Args:
             path: The file, whose suffix gives the format.
+
+        >>> import os
+        >>> import tempfile
+        >>> import micrograd_pure as mp
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     mp.plot.lines([3, 2, 1]).save(folder + "/loss.svg")
+        ...     mp.draw_dot(mp.Value(2.0).tanh()).save(folder + "/graph.dot")
+        ...     sorted(os.listdir(folder))
+        ['graph.dot', 'loss.svg']
         """
         note_effect("save")
         suffix = path_text(path)[-4:].lower()

@@ -18,7 +18,12 @@ class Series:
 
 
 class Plot(Picture):
-    """A finished plot. A notebook shows it inline, and `print` draws it in a terminal."""
+    """A finished plot. A notebook shows it inline, and `print` draws it in a terminal.
+
+    >>> import micrograd_pure as mp
+    >>> mp.plot.lines([2.3, 0.9, 0.4], title="loss")
+    <Plot: loss>
+    """
 
     def __init__(self, kind: str, title: str, x: Axis, y: Axis, series: "list[Series]") -> None:
         self._kind, self._title, self._x, self._y, self._series = (
@@ -30,7 +35,12 @@ class Plot(Picture):
         )
 
     def svg(self) -> str:
-        """The plot, as SVG text."""
+        """The plot, as SVG text that can go straight into a web page.
+
+        >>> import micrograd_pure as mp
+        >>> mp.plot.lines([2.3, 0.9, 0.4]).svg()[:4]
+        '<svg'
+        """
         from .svg import svg_of
 
         return svg_of(self._title or self._kind, bool(self._title), self._x, self._y, self._series)
