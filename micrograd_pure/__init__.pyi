@@ -38,22 +38,22 @@ __all__ = ['Array', 'Op', 'ShapeError', 'Tensor', 'TensorOp', 'Value', 'abs', 'a
 
 @overload
 def abs(x: Plain) -> Array:
-    """The absolute value. Its gradient at 0 is 0."""
+    """The absolute value of each entry of `x`. Its gradient at 0 is 0."""
 @overload
 def abs(x: TensorLike) -> Value:
-    """The absolute value. Its gradient at 0 is 0."""
+    """The absolute value of each entry of `x`. Its gradient at 0 is 0."""
 @overload
 def acos(x: Plain) -> Array:
-    """The inverse cosine: nan outside [-1, 1]."""
+    """The inverse cosine of each entry of `x`, from 0 to pi: nan outside [-1, 1]."""
 @overload
 def acos(x: TensorLike) -> Value:
-    """The inverse cosine: nan outside [-1, 1]."""
+    """The inverse cosine of each entry of `x`, from 0 to pi: nan outside [-1, 1]."""
 @overload
 def add(x: Plain, y: Plain) -> Array:
-    """`x + y`. Of two masks, it is the mask of where either holds."""
+    """The sum of `x` and `y`, entry by entry. Of two masks, it is where either holds."""
 @overload
 def add(x: TensorLike, y: TensorLike) -> Value:
-    """`x + y`. Of two masks, it is the mask of where either holds."""
+    """The sum of `x` and `y`, entry by entry. Of two masks, it is where either holds."""
 @overload
 def amax(x: Plain, dim: Dims=None, keepdim: bool=False) -> Array:
     """The largest entries, without their positions. Ties share the gradient; nan wins."""
@@ -67,239 +67,239 @@ def amin(x: Plain, dim: Dims=None, keepdim: bool=False) -> Array:
 def amin(x: TensorLike, dim: Dims=None, keepdim: bool=False) -> Value:
     """The smallest entries, without their positions. Ties share the gradient; nan wins."""
 def arange(start: float, end: float | None=None, step: float=1) -> Array:
-    """`start`, `start + step`, ... up to but not including `end`. One argument is the end."""
+    """A vector of `start`, `start + step`, and so on, up to but not including `end`."""
 def argmax(x: TensorLike, dim: Dims=None, keepdim: bool=False) -> Array:
-    """The position of the first largest entry, as ints."""
+    """The position of the largest entry. Of several equal ones, it is the first."""
 def argmin(x: TensorLike, dim: Dims=None, keepdim: bool=False) -> Array:
-    """The position of the first smallest entry, as ints."""
+    """The position of the smallest entry. Of several equal ones, it is the first."""
 def array(data: TensorLike) -> Array:
-    """A copy of a number, nested lists or anything with `tolist()`. Bools make a mask."""
+    """Make an Array, which is a tensor with no graph, from a copy of some data."""
 @overload
 def asin(x: Plain) -> Array:
-    """The inverse sine: nan outside [-1, 1]."""
+    """The inverse sine of each entry of `x`, from -pi/2 to pi/2: nan outside [-1, 1]."""
 @overload
 def asin(x: TensorLike) -> Value:
-    """The inverse sine: nan outside [-1, 1]."""
+    """The inverse sine of each entry of `x`, from -pi/2 to pi/2: nan outside [-1, 1]."""
 @overload
 def atan(x: Plain) -> Array:
-    """The inverse tangent."""
+    """The inverse tangent of each entry of `x`, from -pi/2 to pi/2."""
 @overload
 def atan(x: TensorLike) -> Value:
-    """The inverse tangent."""
+    """The inverse tangent of each entry of `x`, from -pi/2 to pi/2."""
 @overload
 def atan2(y: Plain, x: Plain) -> Array:
-    """`atan2(y, x)`: the angle of the point (x, y)."""
+    """The angle of each point (`x`, `y`), from -pi to pi. Note that `y` comes first."""
 @overload
 def atan2(y: TensorLike, x: TensorLike) -> Value:
-    """`atan2(y, x)`: the angle of the point (x, y)."""
+    """The angle of each point (`x`, `y`), from -pi to pi. Note that `y` comes first."""
 @overload
 def broadcast_to(x: Plain, *shape: Sizes) -> Array:
-    """Repeat `x` until it has `shape`, by NumPy's broadcasting rule."""
+    """Repeat a tensor until it has a given shape, by NumPy's broadcasting rule."""
 @overload
 def broadcast_to(x: TensorLike, *shape: Sizes) -> Value:
-    """Repeat `x` until it has `shape`, by NumPy's broadcasting rule."""
+    """Repeat a tensor until it has a given shape, by NumPy's broadcasting rule."""
 @overload
 def cat(tensors: Iterable[Plain], dim: int=0) -> Array:
-    """Join tensors along a dimension that they already have."""
+    """Join tensors end to end, along a dimension that they already have."""
 @overload
 def cat(tensors: Iterable[TensorLike], dim: int=0) -> Value:
-    """Join tensors along a dimension that they already have."""
+    """Join tensors end to end, along a dimension that they already have."""
 @overload
 def clamp(x: Plain, min: Plain | None=None, max: Plain | None=None) -> Array:
-    """`x`, raised to at least `min` and then lowered to at most `max`."""
+    """Limit each entry to a range: raise it to at least `min`, then lower it to at most `max`."""
 @overload
 def clamp(x: TensorLike, min: TensorLike | None=None, max: TensorLike | None=None) -> Value:
-    """`x`, raised to at least `min` and then lowered to at most `max`."""
+    """Limit each entry to a range: raise it to at least `min`, then lower it to at most `max`."""
 @overload
 def cos(x: Plain) -> Array:
-    """The cosine."""
+    """The cosine of each entry of `x`, in radians."""
 @overload
 def cos(x: TensorLike) -> Value:
-    """The cosine."""
+    """The cosine of each entry of `x`, in radians."""
 @overload
 def cosh(x: Plain) -> Array:
-    """The hyperbolic cosine."""
+    """The hyperbolic cosine of each entry of `x`: `(exp(x) + exp(-x)) / 2`."""
 @overload
 def cosh(x: TensorLike) -> Value:
-    """The hyperbolic cosine."""
+    """The hyperbolic cosine of each entry of `x`: `(exp(x) + exp(-x)) / 2`."""
 @overload
 def cumsum(x: Plain, dim: int=-1) -> Array:
-    """The running totals along `dim`."""
+    """The running totals of `x` along the dimension `dim`, in the shape of `x`."""
 @overload
 def cumsum(x: TensorLike, dim: int=-1) -> Value:
-    """The running totals along `dim`."""
+    """The running totals of `x` along the dimension `dim`, in the shape of `x`."""
 @overload
 def diagonal(x: Plain, offset: int=0, dim1: int=0, dim2: int=1) -> Array:
-    """The entries at `[i, i + offset]` of two dimensions, as a new last dimension."""
+    """The entries at `[i, i + offset]` of a matrix, or of any two dimensions."""
 @overload
 def diagonal(x: TensorLike, offset: int=0, dim1: int=0, dim2: int=1) -> Value:
-    """The entries at `[i, i + offset]` of two dimensions, as a new last dimension."""
+    """The entries at `[i, i + offset]` of a matrix, or of any two dimensions."""
 @overload
 def div(x: Plain, y: Plain) -> Array:
-    """`x / y`."""
+    """The quotient of `x` and `y`, entry by entry: `x / y`. Dividing by 0 gives inf or nan."""
 @overload
 def div(x: TensorLike, y: TensorLike) -> Value:
-    """`x / y`."""
+    """The quotient of `x` and `y`, entry by entry: `x / y`. Dividing by 0 gives inf or nan."""
 @overload
 def dot(a: Plain, b: Plain) -> Array:
-    """The dot product of two vectors."""
+    """The dot product of two vectors `a` and `b` of one length: the scalar `sum(a * b)`."""
 @overload
 def dot(a: TensorLike, b: TensorLike) -> Value:
-    """The dot product of two vectors."""
+    """The dot product of two vectors `a` and `b` of one length: the scalar `sum(a * b)`."""
 @overload
 def einsum(equation: str, *operands: Plain) -> Array:
-    """Sum products over named dimensions, in NumPy's notation. The cheapest pair joins first."""
+    """Sum products over named dimensions, in NumPy's form of Einstein's notation."""
 @overload
 def einsum(equation: str, *operands: TensorLike) -> Value:
-    """Sum products over named dimensions, in NumPy's notation. The cheapest pair joins first."""
+    """Sum products over named dimensions, in NumPy's form of Einstein's notation."""
 def eq(x: TensorLike, y: TensorLike) -> Array:
-    """A mask of where two operands are equal."""
+    """A mask of where `x` and `y` are equal. Unlike `==`, it compares the data of two Values."""
 @overload
 def erf(x: Plain) -> Array:
-    """The error function."""
+    """The error function of each entry of `x`."""
 @overload
 def erf(x: TensorLike) -> Value:
-    """The error function."""
+    """The error function of each entry of `x`."""
 @overload
 def erfc(x: Plain) -> Array:
-    """`1 - erf(x)`, accurate where that would round to 0."""
+    """The complementary error function of each entry of `x`."""
 @overload
 def erfc(x: TensorLike) -> Value:
-    """`1 - erf(x)`, accurate where that would round to 0."""
+    """The complementary error function of each entry of `x`."""
 @overload
 def exp(x: Plain) -> Array:
-    """The exponential."""
+    """The exponential of each entry of `x`: `e ** x`."""
 @overload
 def exp(x: TensorLike) -> Value:
-    """The exponential."""
+    """The exponential of each entry of `x`: `e ** x`."""
 @overload
 def expm1(x: Plain) -> Array:
-    """`exp(x) - 1`, accurate near 0."""
+    """`exp(x) - 1` for each entry of `x`, accurate near 0."""
 @overload
 def expm1(x: TensorLike) -> Value:
-    """`exp(x) - 1`, accurate near 0."""
+    """`exp(x) - 1` for each entry of `x`, accurate near 0."""
 def eye(n: int, m: int | None=None) -> Array:
-    """An `n` by `m` matrix, square by default, with ones on its diagonal."""
+    """The identity matrix, with ones on its diagonal and zeros elsewhere."""
 @overload
 def flatten(x: Plain, start_dim: int=0, end_dim: int=-1) -> Array:
-    """Merge the dimensions from `start_dim` to `end_dim`, both included."""
+    """Merge a run of dimensions into one, keeping the entries in row order."""
 @overload
 def flatten(x: TensorLike, start_dim: int=0, end_dim: int=-1) -> Value:
-    """Merge the dimensions from `start_dim` to `end_dim`, both included."""
+    """Merge a run of dimensions into one, keeping the entries in row order."""
 @overload
 def flip(x: Plain, dims: Dims=None) -> Array:
-    """Reverse the order of the entries along the named dimensions, or all."""
+    """Reverse the order of the entries along some dimensions. The shape stays the same."""
 @overload
 def flip(x: TensorLike, dims: Dims=None) -> Value:
-    """Reverse the order of the entries along the named dimensions, or all."""
+    """Reverse the order of the entries along some dimensions. The shape stays the same."""
 def full(shape: Sizes, fill_value: float) -> Array:
-    """An Array in which every entry is `fill_value`."""
+    """An Array in which every entry is the same."""
 @overload
 def gather(x: Plain, dim: int, index: Plain) -> Array:
-    """Along `dim`, the entries that `index` names: for dim 1, `out[i][j] = x[i][index[i][j]]`."""
+    """Pick the entries that an index names along one dimension."""
 @overload
 def gather(x: TensorLike, dim: int, index: TensorLike) -> Value:
-    """Along `dim`, the entries that `index` names: for dim 1, `out[i][j] = x[i][index[i][j]]`."""
+    """Pick the entries that an index names along one dimension."""
 @overload
 def hypot(x: Plain, y: Plain) -> Array:
-    """`sqrt(x * x + y * y)`, without overflow or underflow in the squares."""
+    """The distance of each point (`x`, `y`) from the origin."""
 @overload
 def hypot(x: TensorLike, y: TensorLike) -> Value:
-    """`sqrt(x * x + y * y)`, without overflow or underflow in the squares."""
+    """The distance of each point (`x`, `y`) from the origin."""
 def linspace(start: float, end: float, steps: int) -> Array:
-    """`steps` evenly spaced numbers from `start` to `end`, both included."""
+    """A vector of evenly spaced numbers that includes both ends."""
 @overload
 def log(x: Plain) -> Array:
-    """The natural logarithm: -inf at 0, and nan below."""
+    """The natural logarithm of each entry of `x`: -inf at 0, and nan below."""
 @overload
 def log(x: TensorLike) -> Value:
-    """The natural logarithm: -inf at 0, and nan below."""
+    """The natural logarithm of each entry of `x`: -inf at 0, and nan below."""
 @overload
 def log1p(x: Plain) -> Array:
-    """`log(1 + x)`, accurate near 0."""
+    """`log(1 + x)` for each entry of `x`, accurate near 0."""
 @overload
 def log1p(x: TensorLike) -> Value:
-    """`log(1 + x)`, accurate near 0."""
+    """`log(1 + x)` for each entry of `x`, accurate near 0."""
 @overload
 def log_softmax(x: Plain, dim: int=-1) -> Array:
-    """`log(softmax(x))`, accurate where the softmax itself would round to 0."""
+    """The logarithm of the softmax, `x - logsumexp(x)`."""
 @overload
 def log_softmax(x: TensorLike, dim: int=-1) -> Value:
-    """`log(softmax(x))`, accurate where the softmax itself would round to 0."""
+    """The logarithm of the softmax, `x - logsumexp(x)`."""
 @overload
 def logsumexp(x: Plain, dim: Dims=None, keepdim: bool=False) -> Array:
-    """`log(sum(exp(x)))`, without overflow."""
+    """A smooth maximum, `log(sum(exp(x)))`, computed without overflow."""
 @overload
 def logsumexp(x: TensorLike, dim: Dims=None, keepdim: bool=False) -> Value:
-    """`log(sum(exp(x)))`, without overflow."""
+    """A smooth maximum, `log(sum(exp(x)))`, computed without overflow."""
 @overload
 def masked_fill(x: Plain, mask: Plain, value: Plain) -> Array:
-    """`x`, with `value` wherever `mask` holds."""
+    """A copy of `x` with `value` wherever `mask` holds: `where(mask, value, x)`."""
 @overload
 def masked_fill(x: TensorLike, mask: TensorLike, value: TensorLike) -> Value:
-    """`x`, with `value` wherever `mask` holds."""
+    """A copy of `x` with `value` wherever `mask` holds: `where(mask, value, x)`."""
 @overload
 def matmul(a: Plain, b: Plain) -> Array:
-    """`a @ b`. A vector acts as a row on the left and a column on the right; batches broadcast."""
+    """The matrix product, `a @ b`: `out[i][j]` is the sum of `a[i][k] * b[k][j]` over `k`."""
 @overload
 def matmul(a: TensorLike, b: TensorLike) -> Value:
-    """`a @ b`. A vector acts as a row on the left and a column on the right; batches broadcast."""
+    """The matrix product, `a @ b`: `out[i][j]` is the sum of `a[i][k] * b[k][j]` over `k`."""
 @overload
 def max(x: Plain, dim: int, keepdim: bool=False) -> Pair[Array]:
-    """The largest entry; or along `dim`, the pair of the largest entries and their positions."""
+    """The largest entry; or along `dim`, the largest entries and their positions."""
 @overload
 def max(x: TensorLike, dim: int, keepdim: bool=False) -> Pair[Value]:
-    """The largest entry; or along `dim`, the pair of the largest entries and their positions."""
+    """The largest entry; or along `dim`, the largest entries and their positions."""
 @overload
 def max(x: Plain, dim: Plain | None=None, keepdim: bool=False) -> Array:
-    """The largest entry; or along `dim`, the pair of the largest entries and their positions."""
+    """The largest entry; or along `dim`, the largest entries and their positions."""
 @overload
 def max(x: TensorLike, dim: TensorLike | None=None, keepdim: bool=False) -> Value:
-    """The largest entry; or along `dim`, the pair of the largest entries and their positions."""
+    """The largest entry; or along `dim`, the largest entries and their positions."""
 @overload
 def maximum(x: Plain, y: Plain) -> Array:
-    """The larger of each pair of entries. A tie shares the gradient evenly, and nan wins."""
+    """The larger of `x` and `y`, entry by entry. A tie shares the gradient evenly; nan wins."""
 @overload
 def maximum(x: TensorLike, y: TensorLike) -> Value:
-    """The larger of each pair of entries. A tie shares the gradient evenly, and nan wins."""
+    """The larger of `x` and `y`, entry by entry. A tie shares the gradient evenly; nan wins."""
 @overload
 def mean(x: Plain, dim: Dims=None, keepdim: bool=False) -> Array:
-    """The arithmetic mean: nan over no entries."""
+    """The arithmetic mean, `sum(x) / n` for `n` entries. It is nan over no entries."""
 @overload
 def mean(x: TensorLike, dim: Dims=None, keepdim: bool=False) -> Value:
-    """The arithmetic mean: nan over no entries."""
+    """The arithmetic mean, `sum(x) / n` for `n` entries. It is nan over no entries."""
 @overload
 def min(x: Plain, dim: int, keepdim: bool=False) -> Pair[Array]:
-    """As `max`, for the smallest entries."""
+    """The smallest entry; or along `dim`, the smallest entries and their positions."""
 @overload
 def min(x: TensorLike, dim: int, keepdim: bool=False) -> Pair[Value]:
-    """As `max`, for the smallest entries."""
+    """The smallest entry; or along `dim`, the smallest entries and their positions."""
 @overload
 def min(x: Plain, dim: Plain | None=None, keepdim: bool=False) -> Array:
-    """As `max`, for the smallest entries."""
+    """The smallest entry; or along `dim`, the smallest entries and their positions."""
 @overload
 def min(x: TensorLike, dim: TensorLike | None=None, keepdim: bool=False) -> Value:
-    """As `max`, for the smallest entries."""
+    """The smallest entry; or along `dim`, the smallest entries and their positions."""
 @overload
 def minimum(x: Plain, y: Plain) -> Array:
-    """The smaller of each pair of entries. A tie shares the gradient evenly, and nan wins."""
+    """The smaller of `x` and `y`, entry by entry. A tie shares the gradient evenly; nan wins."""
 @overload
 def minimum(x: TensorLike, y: TensorLike) -> Value:
-    """The smaller of each pair of entries. A tie shares the gradient evenly, and nan wins."""
+    """The smaller of `x` and `y`, entry by entry. A tie shares the gradient evenly; nan wins."""
 @overload
 def mul(x: Plain, y: Plain) -> Array:
-    """`x * y`. Of two masks, it is the mask of where both hold."""
+    """The product of `x` and `y`, entry by entry. Of two masks, it is where both hold."""
 @overload
 def mul(x: TensorLike, y: TensorLike) -> Value:
-    """`x * y`. Of two masks, it is the mask of where both hold."""
+    """The product of `x` and `y`, entry by entry. Of two masks, it is where both hold."""
 def ne(x: TensorLike, y: TensorLike) -> Array:
-    """A mask of where two operands differ."""
+    """A mask of where `x` and `y` differ. Unlike `!=`, it compares the data of two Values."""
 @overload
 def neg(x: Plain) -> Array:
-    """`-x`."""
+    """Each entry of `x` with its sign changed: `-x`."""
 @overload
 def neg(x: TensorLike) -> Value:
-    """`-x`."""
+    """Each entry of `x` with its sign changed: `-x`."""
 @overload
 def norm(x: Plain, p: float=2, dim: Dims=None, keepdim: bool=False) -> Array:
     """The vector `p`-norm, `sum(abs(x) ** p) ** (1 / p)`. Its gradient at zero is 0."""
@@ -307,15 +307,15 @@ def norm(x: Plain, p: float=2, dim: Dims=None, keepdim: bool=False) -> Array:
 def norm(x: TensorLike, p: float=2, dim: Dims=None, keepdim: bool=False) -> Value:
     """The vector `p`-norm, `sum(abs(x) ** p) ** (1 / p)`. Its gradient at zero is 0."""
 def one_hot(classes: TensorLike, num_classes: int=-1) -> Array:
-    """A new last dimension with a 1 at each class. By default the largest class is the last."""
+    """Encode each class as a row of zeros with a 1 at that class."""
 def ones(*shape: Sizes) -> Array:
-    """An Array of ones."""
+    """An Array of ones. The sizes in `shape` are given one by one, or as a tuple."""
 @overload
 def outer(a: Plain, b: Plain) -> Array:
-    """The matrix of all products `a[i] * b[j]` of two vectors."""
+    """The outer product of two vectors: the matrix of all products `a[i] * b[j]`."""
 @overload
 def outer(a: TensorLike, b: TensorLike) -> Value:
-    """The matrix of all products `a[i] * b[j]` of two vectors."""
+    """The outer product of two vectors: the matrix of all products `a[i] * b[j]`."""
 @overload
 def permute(x: Plain, *dims: Any) -> Array:
     """Reorder the dimensions: dimension `i` of the result is dimension `dims[i]` of `x`."""
@@ -324,86 +324,86 @@ def permute(x: TensorLike, *dims: Any) -> Value:
     """Reorder the dimensions: dimension `i` of the result is dimension `dims[i]` of `x`."""
 @overload
 def pow(x: Plain, y: Plain) -> Array:
-    """`x ** y`: nan, not a complex number, for a fractional power of a negative base."""
+    """`x` to the power `y`, entry by entry. A fractional power of a negative base is nan."""
 @overload
 def pow(x: TensorLike, y: TensorLike) -> Value:
-    """`x ** y`: nan, not a complex number, for a fractional power of a negative base."""
+    """`x` to the power `y`, entry by entry. A fractional power of a negative base is nan."""
 @overload
 def prod(x: Plain, dim: Dims=None, keepdim: bool=False) -> Array:
-    """The product. Its derivatives are right at zeros too."""
+    """The product of the entries. Its derivatives are right at zeros too."""
 @overload
 def prod(x: TensorLike, dim: Dims=None, keepdim: bool=False) -> Value:
-    """The product. Its derivatives are right at zeros too."""
+    """The product of the entries. Its derivatives are right at zeros too."""
 @overload
 def put(x: Plain, key: object, values: Plain) -> Array:
-    """A copy of `x` in which `x[key]` is `values`. Of two writes to one entry, the last stays."""
+    """A copy of `x` in which `x[key]` is `values`. It stands in for assigning to entries."""
 @overload
 def put(x: TensorLike, key: object, values: TensorLike) -> Value:
-    """A copy of `x` in which `x[key]` is `values`. Of two writes to one entry, the last stays."""
+    """A copy of `x` in which `x[key]` is `values`. It stands in for assigning to entries."""
 def rand(*shape: Sizes) -> Array:
-    """Uniform draws from [0, 1). Like all randomness here, `random.seed` repeats them."""
+    """An Array of uniform draws from [0, 1). Like all randomness here, `random.seed` repeats them."""
 def randn(*shape: Sizes) -> Array:
-    """Draws from the standard normal distribution."""
+    """An Array of draws from the standard normal distribution, of mean 0 and variance 1."""
 @overload
 def relu(x: Plain) -> Array:
-    """`max(x, 0)`. Its gradient at 0 is 0, and nan stays nan."""
+    """The rectifier, `max(x, 0)`, of each entry of `x`. Its gradient at 0 is 0; nan stays nan."""
 @overload
 def relu(x: TensorLike) -> Value:
-    """`max(x, 0)`. Its gradient at 0 is 0, and nan stays nan."""
+    """The rectifier, `max(x, 0)`, of each entry of `x`. Its gradient at 0 is 0; nan stays nan."""
 @overload
 def reshape(x: Plain, *shape: Sizes) -> Array:
-    """The same entries, in row order, in another shape. One size may be -1: whatever fits."""
+    """The same entries, in row order, in another shape."""
 @overload
 def reshape(x: TensorLike, *shape: Sizes) -> Value:
-    """The same entries, in row order, in another shape. One size may be -1: whatever fits."""
+    """The same entries, in row order, in another shape."""
 @overload
 def sigmoid(x: Plain) -> Array:
-    """`1 / (1 + exp(-x))`."""
+    """The logistic function of each entry of `x`: `1 / (1 + exp(-x))`, between 0 and 1."""
 @overload
 def sigmoid(x: TensorLike) -> Value:
-    """`1 / (1 + exp(-x))`."""
+    """The logistic function of each entry of `x`: `1 / (1 + exp(-x))`, between 0 and 1."""
 @overload
 def sin(x: Plain) -> Array:
-    """The sine."""
+    """The sine of each entry of `x`, in radians."""
 @overload
 def sin(x: TensorLike) -> Value:
-    """The sine."""
+    """The sine of each entry of `x`, in radians."""
 @overload
 def sinh(x: Plain) -> Array:
-    """The hyperbolic sine."""
+    """The hyperbolic sine of each entry of `x`: `(exp(x) - exp(-x)) / 2`."""
 @overload
 def sinh(x: TensorLike) -> Value:
-    """The hyperbolic sine."""
+    """The hyperbolic sine of each entry of `x`: `(exp(x) - exp(-x)) / 2`."""
 @overload
 def softmax(x: Plain, dim: int=-1) -> Array:
-    """`exp(x)`, scaled to add up to 1 along `dim`."""
+    """Turn scores into probabilities: `exp(x) / sum(exp(x))`, computed without overflow."""
 @overload
 def softmax(x: TensorLike, dim: int=-1) -> Value:
-    """`exp(x)`, scaled to add up to 1 along `dim`."""
+    """Turn scores into probabilities: `exp(x) / sum(exp(x))`, computed without overflow."""
 @overload
 def solve(a: Plain, b: Plain) -> Array:
-    """The `x` for which `a @ x` is `b`. A singular matrix raises `ValueError`."""
+    """Solve a system of linear equations: find the `x` for which `a @ x` is `b`."""
 @overload
 def solve(a: TensorLike, b: TensorLike) -> Value:
-    """The `x` for which `a @ x` is `b`. A singular matrix raises `ValueError`."""
+    """Solve a system of linear equations: find the `x` for which `a @ x` is `b`."""
 @overload
 def split(x: Plain, sizes: int | Sequence[int], dim: int=0) -> tuple[Array, ...]:
-    """Cut `x` along `dim` into pieces of the listed sizes, or of one size (the last may be less)."""
+    """Cut a tensor into pieces along one dimension, which undoes `cat`."""
 @overload
 def split(x: TensorLike, sizes: int | Sequence[int], dim: int=0) -> tuple[Value, ...]:
-    """Cut `x` along `dim` into pieces of the listed sizes, or of one size (the last may be less)."""
+    """Cut a tensor into pieces along one dimension, which undoes `cat`."""
 @overload
 def sqrt(x: Plain) -> Array:
-    """The square root: nan below 0."""
+    """The square root of each entry of `x`: nan below 0."""
 @overload
 def sqrt(x: TensorLike) -> Value:
-    """The square root: nan below 0."""
+    """The square root of each entry of `x`: nan below 0."""
 @overload
 def squeeze(x: Plain, dim: Dims=None) -> Array:
-    """Drop the named dimensions, or all, if their size is 1."""
+    """Drop dimensions of size 1 from the shape."""
 @overload
 def squeeze(x: TensorLike, dim: Dims=None) -> Value:
-    """Drop the named dimensions, or all, if their size is 1."""
+    """Drop dimensions of size 1 from the shape."""
 @overload
 def stack(tensors: Iterable[Plain], dim: int=0) -> Array:
     """Join tensors of one shape along a new dimension."""
@@ -412,34 +412,34 @@ def stack(tensors: Iterable[TensorLike], dim: int=0) -> Value:
     """Join tensors of one shape along a new dimension."""
 @overload
 def std(x: Plain, dim: Dims=None, unbiased: bool | None=None, keepdim: bool=False, *, correction: float=1) -> Array:
-    """The standard deviation, with the arguments of `var`. Its gradient on constant data is 0."""
+    """The standard deviation, which is the square root of `var`."""
 @overload
 def std(x: TensorLike, dim: Dims=None, unbiased: bool | None=None, keepdim: bool=False, *, correction: float=1) -> Value:
-    """The standard deviation, with the arguments of `var`. Its gradient on constant data is 0."""
+    """The standard deviation, which is the square root of `var`."""
 @overload
 def sub(x: Plain, y: Plain) -> Array:
-    """`x - y`."""
+    """The difference of `x` and `y`, entry by entry: `x - y`."""
 @overload
 def sub(x: TensorLike, y: TensorLike) -> Value:
-    """`x - y`."""
+    """The difference of `x` and `y`, entry by entry: `x - y`."""
 @overload
 def sum(x: Plain, dim: Dims=None, keepdim: bool=False) -> Array:
-    """The sum."""
+    """The sum of the entries, over some dimensions or all."""
 @overload
 def sum(x: TensorLike, dim: Dims=None, keepdim: bool=False) -> Value:
-    """The sum."""
+    """The sum of the entries, over some dimensions or all."""
 @overload
 def tan(x: Plain) -> Array:
-    """The tangent."""
+    """The tangent of each entry of `x`, in radians."""
 @overload
 def tan(x: TensorLike) -> Value:
-    """The tangent."""
+    """The tangent of each entry of `x`, in radians."""
 @overload
 def tanh(x: Plain) -> Array:
-    """The hyperbolic tangent."""
+    """The hyperbolic tangent of each entry of `x`, which lies between -1 and 1."""
 @overload
 def tanh(x: TensorLike) -> Value:
-    """The hyperbolic tangent."""
+    """The hyperbolic tangent of each entry of `x`, which lies between -1 and 1."""
 @overload
 def transpose(x: Plain, dim0: int=-2, dim1: int=-1) -> Array:
     """Swap two dimensions, by default the last two."""
@@ -448,21 +448,21 @@ def transpose(x: TensorLike, dim0: int=-2, dim1: int=-1) -> Value:
     """Swap two dimensions, by default the last two."""
 @overload
 def unsqueeze(x: Plain, dim: int) -> Array:
-    """Insert a dimension of size 1 at `dim`."""
+    """Insert a dimension of size 1 into the shape of `x`, as dimension `dim` of the result."""
 @overload
 def unsqueeze(x: TensorLike, dim: int) -> Value:
-    """Insert a dimension of size 1 at `dim`."""
+    """Insert a dimension of size 1 into the shape of `x`, as dimension `dim` of the result."""
 @overload
 def var(x: Plain, dim: Dims=None, unbiased: bool | None=None, keepdim: bool=False, *, correction: float=1) -> Array:
-    """The variance, dividing by `n - correction`. `unbiased=False` means `correction=0`."""
+    """The variance, `sum((x - mean(x)) ** 2) / (n - correction)` for `n` entries."""
 @overload
 def var(x: TensorLike, dim: Dims=None, unbiased: bool | None=None, keepdim: bool=False, *, correction: float=1) -> Value:
-    """The variance, dividing by `n - correction`. `unbiased=False` means `correction=0`."""
+    """The variance, `sum((x - mean(x)) ** 2) / (n - correction)` for `n` entries."""
 @overload
 def where(condition: Plain, x: Plain, y: Plain) -> Array:
-    """Entries of `x` where the mask `condition` holds, and of `y` elsewhere."""
+    """Choose each entry from one of two tensors, by a mask."""
 @overload
 def where(condition: TensorLike, x: TensorLike, y: TensorLike) -> Value:
-    """Entries of `x` where the mask `condition` holds, and of `y` elsewhere."""
+    """Choose each entry from one of two tensors, by a mask."""
 def zeros(*shape: Sizes) -> Array:
-    """An Array of zeros."""
+    """An Array of zeros. The sizes in `shape` are given one by one, or as a tuple."""

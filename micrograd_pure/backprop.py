@@ -1,8 +1,9 @@
 """Backpropagation by hand, on plain lists: no graph and no Values.
 
 A network is a list of layers, a layer is a list of nodes, and a node is a list of weights. There
-are no biases: an input that is always 1 does their job. The error is E = ½ Σ (desired - output)².
-A node's *beta* is -∂E/∂(its weighted sum), so each weight should move by rate × beta × its input.
+are no biases: an input that is always 1 does their job. The error is
+`E = sum((desired - output) ** 2) / 2`. A node's *beta* is minus the derivative of `E` with respect
+to its weighted sum, so each weight should move by `rate * beta * its input`.
 
 >>> import random
 >>> from micrograd_pure import backprop
@@ -34,22 +35,42 @@ __all__ = [
 
 
 def sigmoid(x: float) -> float:
-    """1 / (1 + exp(-x))."""
+    """The logistic function of the number `x`: `1 / (1 + exp(-x))`, between 0 and 1.
+
+    >>> from micrograd_pure import backprop
+    >>> backprop.sigmoid(0.0), round(backprop.sigmoid(2.0), 4)
+    (0.5, 0.8808)
+    """
     return logistic(x)
 
 
 def sigmoid_derivative(output: float) -> float:
-    """The slope of the sigmoid, from its output."""
+    """The slope of the sigmoid, from its `output` and not its input: `output * (1 - output)`.
+
+    >>> from micrograd_pure import backprop
+    >>> backprop.sigmoid_derivative(backprop.sigmoid(0.0))
+    0.25
+    """
     return output * (1.0 - output)
 
 
 def tanh(x: float) -> float:
-    """The hyperbolic tangent."""
+    """The hyperbolic tangent of the number `x`, between -1 and 1.
+
+    >>> from micrograd_pure import backprop
+    >>> round(backprop.tanh(1.0), 4)
+    0.7616
+    """
     return math.tanh(x)
 
 
 def tanh_derivative(output: float) -> float:
-    """The slope of tanh, from its output."""
+    """The slope of tanh, from its `output` and not its input: `1 - output ** 2`.
+
+    >>> from micrograd_pure import backprop
+    >>> backprop.tanh_derivative(0.5)
+    0.75
+    """
     return 1.0 - output * output
 
 
@@ -71,9 +92,22 @@ def init_weights(
     n_outputs: int,
     rand: "float | Function" = 0.5,
 ) -> "Weights":
-    """A network with one hidden layer, or a list of them.
+    """Make a network with random weights.
 
-    Each weight is drawn evenly from `-rand` to `rand`. If `rand` is a function, it is `rand()`.
+    Args:
+        n_inputs: The number of inputs, counting any that is always 1.
+        n_hiddens: The number of nodes in the one hidden layer, or a list with a number for each
+            hidden layer.
+        n_outputs: The number of nodes in the last layer.
+        rand: Each weight is drawn evenly from `-rand` to `rand`. If this is a function, each weight
+            is `rand()`.
+
+    Returns:
+        Nested lists, in which `weights[layer][node][i]` weighs that node's input `i`.
+
+    >>> from micrograd_pure import backprop
+    >>> backprop.init_weights(3, 2, 1, rand=lambda: 0.5)
+    [[[0.5, 0.5, 0.5], [0.5, 0.5, 0.5]], [[0.5, 0.5]]]
     """
 
     def draw() -> float:
@@ -85,12 +119,35 @@ def init_weights(
 
 
 def activate(weights: "Vector", inputs: "Vector") -> float:
-    """One node's weighted sum."""
+    """One node's weighted sum: `weights[0] * inputs[0] + weights[1] * inputs[1] + ...`.
+
+    Args:
+        weights: The node's weights.
+        inputs: A number for each weight.
+
+    >>> from micrograd_pure import backprop
+    >>> backprop.activate([2, -1], [3, 4])
+    2.0
+    """
     return float(sum([w * x for w, x in _pairs("a node's weights and inputs", weights, inputs)]))
 
 
 def forward_pass(weights: "Weights", x: "Vector", activation: str = "sigmoid") -> "list[Vector]":
-    """The outputs of each layer, first to last."""
+    """Run the network on one input. Each node gives the activation of its weighted sum.
+
+    Args:
+        weights: The network, as `init_weights` makes it.
+        x: A number for each input.
+        activation: "sigmoid" or "tanh", for every node.
+
+    Returns:
+        A list of outputs for each layer, first to last. The last list is the network's answer.
+
+    >>> from micrograd_pure import backprop
+    >>> weights = [[[1, -1], [2, -2]], [[4, -4]]]  # 2 hidden nodes, 1 output
+    >>> backprop.forward_pass(weights, [1, 1])
+    [[0.5, 0.5], [0.5]]
+    """
     squash, _ = _function_and_slope(activation)
     outputs: "list[Vector]" = []
     for layer in weights:
@@ -102,7 +159,29 @@ def forward_pass(weights: "Weights", x: "Vector", activation: str = "sigmoid") -
 def backward_pass(
     weights: "Weights", outputs: "Sequence[Vector]", desired: "Vector", activation: str = "sigmoid"
 ) -> "list[Vector]":
-    """The betas of each layer, first to last. They are found last to first."""
+    """Find each node's beta, which is minus the error's derivative by the node's weighted sum.
+
+    The error is `sum((desired - output) ** 2) / 2`. The betas are found last layer first, with
+    `slope` the derivative of the activation:
+
+        beta = slope * (desired - output)                # in the last layer
+        beta = slope * sum(weight * beta_of_next_node)   # over the weights that leave the node
+
+    Args:
+        weights: The network.
+        outputs: What `forward_pass` gave.
+        desired: The right answer, with a number for each node of the last layer.
+        activation: "sigmoid" or "tanh", as in the forward pass.
+
+    Returns:
+        A list of betas for each layer, first to last, in the shape of `outputs`.
+
+    >>> from micrograd_pure import backprop
+    >>> weights = [[[1, -1], [2, -2]], [[4, -4]]]
+    >>> outputs = backprop.forward_pass(weights, [1, 1])
+    >>> backprop.backward_pass(weights, outputs, desired=[1])
+    [[0.125, -0.125], [0.125]]
+    """
     _, slope = _function_and_slope(activation)
     blame = [d - y for d, y in _pairs("desired and actual outputs", desired, outputs[-1])]
     betas: "list[Vector]" = []
@@ -121,7 +200,25 @@ def update_weights(
     x: "Vector",
     outputs: "Sequence[Vector]",
 ) -> "Weights":
-    """New weights, each moved by `learn_rate` × its node's beta × its input."""
+    """Take one step of gradient descent: each weight moves by `learn_rate * beta * its input`.
+
+    Args:
+        weights: The network, which is left as it is.
+        betas: What `backward_pass` gave.
+        learn_rate: The size of the step.
+        x: The input of the forward pass, which the first layer read.
+        outputs: What `forward_pass` gave, which the later layers read.
+
+    Returns:
+        The new weights, in the shape of `weights`.
+
+    >>> from micrograd_pure import backprop
+    >>> weights, x = [[[0.0, 0.0]]], [1, 2]  # a single node
+    >>> outputs = backprop.forward_pass(weights, x)
+    >>> betas = backprop.backward_pass(weights, outputs, desired=[1])
+    >>> betas, backprop.update_weights(weights, betas, 1.0, x, outputs)
+    ([[0.125]], [[[0.125, 0.25]]])
+    """
     layer_inputs = [x] + list(outputs[:-1])
     steps = _pairs("layers' betas and inputs", betas, layer_inputs)
     return [
@@ -140,7 +237,24 @@ def train(
     learn_rate: float = 1.0,
     activation: str = "sigmoid",
 ) -> "Weights":
-    """The weights after `epochs` passes over the `(x, desired)` examples, one update for each."""
+    """Train a network, with a forward pass, a backward pass and an update for each example.
+
+    Args:
+        weights: The network to start from, which is left as it is.
+        examples: Pairs `(x, desired)`, which are taken in their order.
+        epochs: The number of passes over the examples.
+        learn_rate: The size of each step.
+        activation: "sigmoid" or "tanh", for every node.
+
+    Returns:
+        The trained weights, in the shape of `weights`.
+
+    >>> from micrograd_pure import backprop
+    >>> negation = [([0, 1], [1]), ([1, 1], [0])]  # the second input is always 1
+    >>> weights = backprop.train([[[0.0, 0.0]]], negation, epochs=200)
+    >>> [round(backprop.forward_pass(weights, x)[-1][0], 2) for x, _ in negation]
+    [0.9, 0.08]
+    """
     for _ in range(epochs):
         for x, desired in examples:
             outputs = forward_pass(weights, x, activation)

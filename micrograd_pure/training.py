@@ -12,9 +12,17 @@ _REDRAW_SECONDS = 0.1
 
 
 def batches(*columns: Any, size: int, shuffle: bool = True) -> "Iterator[Any]":
-    """One pass over the rows of `columns`, `size` at a time. The last batch may be smaller.
+    """Cut a data set into mini-batches, for one pass over its rows.
 
-    Each batch is a tuple with a piece of each column; with one column, it is that piece.
+    Args:
+        *columns: Lists or tensors of one length, such as the inputs and the targets. Their rows
+            stay together.
+        size: The number of rows in a batch. The last batch may be smaller.
+        shuffle: Whether the rows come in a random order, which is new at each call.
+
+    Returns:
+        An iterator of batches. Each is a tuple with a piece of each column; with one column, it is
+            that piece. A piece of a tensor is a tensor, and any other is a list.
 
     >>> import micrograd_pure as mp
     >>> list(mp.batches([[1], [2], [3]], "abc", size=2, shuffle=False))
@@ -40,7 +48,12 @@ def batches(*columns: Any, size: int, shuffle: bool = True) -> "Iterator[Any]":
 class progress:
     """Iterate, with a bar on standard error if that is a terminal. Elsewhere it is silent.
 
-    Assign the bar's `loss` to show it. An iterable that yields losses needs no assignment.
+    Args:
+        iterable: What to loop over. If it has no length, the bar is only a count. One that yields
+            losses, as floats or scalar Values, has them shown with no assignment.
+
+    Attributes:
+        loss: Assign a number or a scalar Value to show it beside the bar.
 
     >>> import micrograd_pure as mp
     >>> bar = mp.progress(range(3))

@@ -37,10 +37,22 @@ _IMPOSTORS = [
 
 
 def save(state: "Mapping[str, TensorLike]", path: Path, dtype: str = "F64") -> None:
-    """Write a dict from names to Values, Arrays or numbers. A failure leaves the old file whole.
+    """Write named tensors to a safetensors file. A failure leaves the old file whole.
 
-    `dtype` is "F64", or "F32" for half the size and 7 digits. Masks are written as BOOL, and
-    ints as I64.
+    Args:
+        state: A dict from names to Values, Arrays or numbers, such as a `state_dict()`.
+        path: The file to write or replace.
+        dtype: How floats are stored: "F64", or "F32" for half the size and 7 digits. Masks are
+            written as BOOL, and ints as I64.
+
+    >>> import tempfile
+    >>> import micrograd_pure as mp
+    >>> from micrograd_pure import nn
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = folder + "/model.safetensors"
+    ...     mp.save(nn.Linear(3, 2).state_dict(), path)
+    ...     {name: x.shape for name, x in mp.load(path).items()}
+    {'weight': (2, 3), 'bias': (2,)}
     """
     note_effect("save")
     if dtype not in ("F64", "F32"):
@@ -83,10 +95,24 @@ def _encode(name: str, x: TensorLike, dtype: str) -> "tuple[str, str, Shape, byt
 
 
 def load(path: Path) -> State:
-    """Read a safetensors file as a dict of Arrays, with plain numbers for shape `()`.
+    """Read the named tensors of a safetensors file. Nothing in the file is executed.
 
-    It reads F64, F32, F16, BF16, the integer types and BOOL. Masks stay masks, and
-    integers stay exact. A damaged file raises `ValueError`.
+    It reads F64, F32, F16, BF16, the integer types and BOOL. Masks stay masks, and integers stay
+    exact. A damaged file raises `ValueError`.
+
+    Args:
+        path: The file, from `save` or from any other library that writes the format.
+
+    Returns:
+        A dict from names to Arrays, with plain numbers for shape `()`, ready for `load_state_dict`.
+
+    >>> import tempfile
+    >>> import micrograd_pure as mp
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = folder + "/state.safetensors"
+    ...     mp.save({"w": [0.5, 2.0], "epoch": 3}, path)
+    ...     mp.load(path)
+    {'w': Array([0.5, 2.0]), 'epoch': 3}
     """
     note_effect("load")
     with open(path_text(path), "rb") as file:

@@ -100,10 +100,16 @@ def _random_state_restorer() -> Function:
 
 
 def selftest() -> bool:
-    """Check every rule against finite differences, train a tiny model, and run the examples.
+    """Check that this copy of the library works on this runtime.
 
-    It prints one line and returns True, or raises `AssertionError` naming all that failed.
-    The docstring examples run only where the runtime has `doctest`.
+    It holds every rule against finite differences, trains a tiny model, and runs the docstring
+    examples, though those only where the runtime has `doctest`. It prints one line and returns
+    True, or raises `AssertionError` naming all that failed.
+
+    >>> import micrograd_pure as mp
+    >>> mp.selftest()  # doctest: +ELLIPSIS
+    selftest passed: ... rules, training, ... docstring examples
+    True
     """
     ops = [op for _, op in sorted(all_ops().items()) if op.differentiable]
     checks: "list[tuple[str, Function]]" = [("training", _check_training)]
