@@ -29,13 +29,15 @@ def _with_helpers(statements, tree):
 
 
 def _text_of(statement, text):
-    """Its source. Of a decorated heading, only the first line of the docstring is kept."""
-    if not getattr(statement, "decorator_list", None):
-        return ast.get_source_segment(text, statement)
-    heading = text.splitlines()[
-        statement.decorator_list[0].lineno - 1 : statement.body[0].lineno - 1
-    ]
-    return "\n".join([*heading, f'    """{ast.get_docstring(statement).splitlines()[0]}"""'])
+    """Its source. Of a docstring that has an example, only the first line is kept."""
+    first = min(x.lineno for x in [statement, *getattr(statement, "decorator_list", [])])
+    lines = text.splitlines()[first - 1 : statement.end_lineno]
+    docstring = isinstance(statement, ast.FunctionDef) and ast.get_docstring(statement)
+    if docstring and ">>>" in docstring:
+        node = statement.body[0]
+        short = " " * node.col_offset + f'"""{docstring.splitlines()[0]}"""'
+        lines[node.lineno - first : node.end_lineno - first + 1] = [short]
+    return textwrap.dedent("\n".join(lines))
 
 
 def source_of(names):
@@ -60,9 +62,4 @@ def listing_of(file, name):
     node = ast.parse(text)
     for part in name.split("."):
         node = next(x for x in node.body if getattr(x, "name", "") == part)
-    code = (
-        _text_of(node, text)
-        if node.decorator_list
-        else ast.get_source_segment(text, node, padded=True)
-    )
-    return f'```python title="micrograd_pure/{file}"\n{textwrap.dedent(code)}\n```'
+    return f'```python title="micrograd_pure/{file}"\n{_text_of(node, text)}\n```'

@@ -12,6 +12,7 @@ from ..nn import MLP
 from ..ops.primitive import all_ops
 
 _VECTOR, _MATRIX = [0.3, 0.9, 0.6], [[0.2, 0.7, 0.4], [0.8, 0.5, 0.1]]
+_NOT_RUN = ("export", "load", "save", "selftest")  # they need source files, or a folder to write in
 _SQUARE = [[0.9, 0.2], [0.4, 0.7]]
 
 #: For each tensor operation: its operands, and its settings.
@@ -85,7 +86,7 @@ def _docstring_checks() -> "list[tuple[str, Function]]":
     for module in map(load_part, ("", "nn", "nn.functional", "optim")):
         for name in module.__all__:
             text = getattr(module, name).__doc__ or ""
-            if ">>>" in text and name not in ("export", "selftest"):  # export needs source files
+            if ">>>" in text and name not in _NOT_RUN:
                 texts[text] = name
     return [(f"the example of {n}", lambda n=n, t=t: check(n, t)) for t, n in texts.items()]
 
