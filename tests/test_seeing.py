@@ -169,5 +169,5 @@ def test_a_summary_changes_nothing_and_shows_gradients_once_there_are_some():
         randomness,
     )
     model[0].bias.grad = [3, 0, 4]
-    assert nn.summary(model).rows[1] == ["0 Linear", "", "9", "5"]
+    assert nn.summary(model).rows[1] == ["0 Linear", "9", "5"]
     assert nn.summary(nn.MLP(2, [3, 1]), [1, 2]).rows[1] == ["layers.0 Layer", "3 x ()", "9"]

@@ -8,6 +8,7 @@ from ..ops.operands import Operand, shape_of
 from ..ops.reductions import norm
 from .members import members_of
 from .module import Module
+from .scalar import Neuron
 
 
 class Summary:
@@ -18,10 +19,10 @@ class Summary:
 
     def __repr__(self) -> str:
         widths = [max(map(len, column)) for column in zip(*self.rows)]
-        lines = []
+        lines, words = [], self.rows[0].index("params")  # numbers are set to the right
         for row in self.rows:
             gaps = [" " * (width - len(cell)) for cell, width in zip(row, widths)]
-            cells = [c + gap if i < 2 else gap + c for i, (c, gap) in enumerate(zip(row, gaps))]
+            cells = [c + gap if i < words else gap + c for i, (c, gap) in enumerate(zip(row, gaps))]
             lines.append("  ".join(cells).rstrip())
         return "\n".join(lines)
 
@@ -49,6 +50,8 @@ def summary(model: Module, *inputs: object) -> Summary:
     outputs = _outputs(model, inputs, [m.item for m in members]) if inputs else {}
     if outputs:  # a module that did not run is counted with the one that holds it
         layers = [member for member in layers if id(member.item) in outputs]
+    else:
+        layers = [m for m in layers if m.item is model or not isinstance(m.item, Neuron)]
     holders = {outer for member in layers for outer in member.holders()}
     rows = []
     counted: "set[Value]" = set()
@@ -59,8 +62,8 @@ def summary(model: Module, *inputs: object) -> Summary:
             name = f"{member.name} {type(member.item).__name__}".strip()
             rows.append(_row(name, outputs.get(id(member.item), ""), own))
     rows = rows[::-1] + [_row("total", outputs.get(id(model), ""), every)]
-    columns = 4 if rows[-1][3] else 3
-    return Summary([row[:columns] for row in [["layer", "output", "params", "|grad|"]] + rows])
+    headings = ["layer", "output", "params", "|grad|"]
+    return Summary([[x for x, total in zip(row, rows[-1]) if total] for row in [headings] + rows])
 
 
 def _row(name: str, output: str, parameters: "list[Value]") -> "list[str]":

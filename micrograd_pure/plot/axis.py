@@ -28,9 +28,12 @@ class Axis:
             low, high = low - spare, high + spare
         step = _round_step((high - low) * 0.8)
         step = max(step, 1.0) if whole or log else step
-        first, last = math.floor(low / step * 4 + 1e-9), math.ceil(high / step * 4 - 1e-9)
-        self._low, self._high = (low, high) if exact else (first * (step / 4), last * (step / 4))
-        marks = [k * (step / 4) for k in range(first, last + 1)]
+        grain = step / 4 if log else step / 8  # it ends on a tick, or halfway between two
+        first, last = math.floor(low / grain + 1e-9), math.ceil(high / grain - 1e-9)
+        self._low, self._high = (low, high) if exact else (first * grain, last * grain)
+        marks = [k * grain for k in range(first, last + 1) if log or k % 2 == 0]
+        if log and last - first <= 2 and step == 1:  # there is room for the twos and the fives
+            marks = [x + math.log10(k) / 4 for x in marks for k in (1, 2, 5)]
         self.ticks = [
             (self._place(x), self._spell(4 * x, step)) for x in marks if math.isfinite(4 * x)
         ]
@@ -53,7 +56,8 @@ class Axis:
 
     def _spell(self, x: float, step: float) -> str:
         if self.log:
-            return f"{10**x:g}" if -4 < x < 5 else f"1e{round(x)}"
+            power = math.floor(x + 1e-9)
+            return f"{10**x:g}" if -4 < x < 5 else f"{10 ** (x - power):.0f}e{power}"
         size = max(abs(self._low), abs(self._high))
         digits = min(max(math.ceil(math.log10(size / step * 4 + 1)) + 1, 5), 15)
         return ("{:." + str(digits) + "g}").format(x + 0.0).replace("e+0", "e").replace("e+", "e")
