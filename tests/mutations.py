@@ -1,5 +1,6 @@
 """Break one rule on purpose, to see that the checks notice."""
 
+from micrograd_pure.engine import shortcuts
 from micrograd_pure.ops.primitive import all_ops
 from micrograd_pure.ops.terms import whole
 
@@ -19,6 +20,7 @@ def _scaled(share):
 
 
 def scale_rule(monkeypatch, op, position):
+    monkeypatch.setattr(shortcuts, "_fused", {})  # generated code must not outlive a broken rule
     if op.joint_rule:
         rule = op.joint_rule
         monkeypatch.setattr(op, "joint_rule", lambda *args: _scaled(rule(*args)))

@@ -15,13 +15,11 @@ And these are pictures:
 - `<!-- steps expression -->` is a slider through the backward pass of that Value.
 """
 
-import html
 import re
 import sys
 from pathlib import Path
 from unittest import mock
 
-from latex2mathml.converter import convert
 from markdown.extensions import Extension
 from markdown.preprocessors import Preprocessor
 
@@ -29,6 +27,7 @@ import micrograd_pure as mp
 
 from . import cells
 from .blocks import FENCE, blocks_of
+from .maths import Maths
 from .reference import reference_of
 from .rules import listing_of, source_of
 
@@ -36,8 +35,6 @@ DOCS = Path(__file__).parents[1]
 BLOCK_OR_PICTURE = re.compile(
     FENCE.pattern + r"|^( *)<!-- (svg|show|steps) ([^\n]*) -->$", FENCE.flags
 )
-FUNCTIONS = "sin|cos|tan|sinh|cosh|tanh|arcsin|arccos|arctan|ln|log|exp|det|max|min"
-SIGN = r"(<mo[^>]*>&#x000(?:3D|28|2C|5B);</mo>)<mo>(&#x02212;)</mo>"  # a minus after = ( , or [
 
 
 def program(file, *options):
@@ -76,40 +73,6 @@ class Blocks(Preprocessor):
             return cells.picture((DOCS / "diagrams" / argument).read_text(encoding="utf-8"))
         found = eval(argument, {"mp": mp, **names})
         return cells.slider(found) if kind == "steps" else cells.picture(found.svg())
-
-
-def mathml(latex):
-    markup = convert(latex)
-    if "\\" in html.unescape(markup):  # the converter lets unknown commands through
-        raise ValueError(f"unknown LaTeX command in {latex!r}")
-    # TeX leaves a little room around a function's name, or "sin h" would read as "sinh".
-    space = '<mspace width="0.17em"></mspace>'
-    name = rf"<m[io]>(?:{FUNCTIONS})</m[io]>"
-    markup = re.sub(
-        rf"(?<!<msup>)(?<!<msub>)({name})(?=<mi|<mn|<mover|<msub|<mfrac)", rf"\1{space}", markup
-    )
-    markup = re.sub(rf"(<msup>{name}<mn>\d</mn></msup>)", rf"\1{space}", markup)
-    markup = re.sub(rf"(</mi>|</mn>|</mover>)((?:<msup>)?{name})", rf"\1{space}\2", markup)
-    markup = re.sub(SIGN, r'\1<mo form="prefix">\2</mo>', markup)
-    return re.sub(
-        r"<mover>(?=.{1,60}?<mo[^>]*>&#x0*(2D9|AF|5E|2DC|7E);</mo></mover>)",
-        '<mover accent="true">',
-        markup,
-    )
-
-
-class Maths(Preprocessor):
-    def run(self, lines):
-        def stored(match):
-            if match["code"]:
-                return match["code"]
-            if match["inline"]:
-                return self.md.htmlStash.store(mathml(match["inline"]))
-            parts = "".join(map(mathml, match["block"].split(r"\qquad")))  # these may wrap
-            return self.md.htmlStash.store(f'<div class="formula">{parts}</div>')
-
-        pattern = r"(?P<code>`[^`]+`)|\$\$(?P<block>.+?)\$\$|\$(?P<inline>[^$\n]+)\$"
-        return re.sub(pattern, stored, "\n".join(lines)).split("\n")
 
 
 class SiteExtension(Extension):

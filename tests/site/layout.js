@@ -12,12 +12,13 @@ async () => {
   const [across, down] = [["left", "right"], ["top", "bottom"]];
   const article = document.querySelector("article.md-content__inner");
 
-  for (const each of article.querySelectorAll("svg, math, table, pre, code")) {
+  for (const each of article.querySelectorAll("svg, math, table, pre")) {
     if (pokesOut(each, each.closest("details") ?? article, [across])) note("cut off", each);
   }
   for (const each of article.querySelectorAll("pre, pre > code, .picture, .formula")) {
     if (each.scrollWidth > each.clientWidth + 2) note("scrolls", each);
   }
+  if (document.documentElement.scrollWidth > innerWidth) note("scrolls", article);
   const texts = document.createTreeWalker(article, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const { parentElement: parent, data } = texts.currentNode;

@@ -8,7 +8,6 @@ import pytest
 import micrograd_pure as mp
 from docs.tools.blocks import blocks_of
 from docs.tools.public import MODULES, entries
-from micrograd_pure.engine import shortcuts
 from micrograd_pure.ops import FUNCTIONS, METHODS
 from micrograd_pure.ops.primitive import all_ops
 
@@ -64,12 +63,6 @@ SECTIONS = list(sections())
 DERIVED = {name: section for section in SECTIONS for name in section.names("rule")}
 EXPLAINED = {name: section for section in SECTIONS for name in section.names("explains")}
 CHECKED = [x for x in SECTIONS if ">>> agrees(" in x.text and ">>> def agrees(" in x.before]
-
-
-@pytest.fixture(autouse=True)
-def own_generated_code(monkeypatch):
-    """`max` and `min` share their rule's generated code, which must not outlive a broken rule."""
-    monkeypatch.setattr(shortcuts, "_fused", {})
 
 
 def test_every_rule_has_a_derivation():
