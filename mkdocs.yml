@@ -33,7 +33,7 @@ validation:
 hooks: [docs/tools/hook.py]
 
 plugins:
-  - search: { separator: '[\s\-,:.()`]+' }
+  - search: { separator: '[\s\-–,:.()`]+' }
   - offline
 
 markdown_extensions:

@@ -22,6 +22,7 @@ MENDS = [
     (r"<mo>(&#x0002F;|&#x02202;)", r'<mo lspace="0" rspace="0">\1'),
     (r"(<mo[^>]*>&#x000(?:3D|28|2C|5B);</mo>)<mo>(&#x02212;)", r'\1<mo form="prefix">\2'),
     (r"<mover>(?=.{1,60}?<mo[^>]*>&#x0*(2D9|AF|5E|2DC|7E);</mo></mover>)", '<mover accent="true">'),
+    (r"&#x0005E;(?=</mo></mover>)", "&#x002C6;"),  # a hat, not a caret
 ]
 PIECE = r"(?P<code>`[^`]+`)|\$\$(?P<block>.+?)\$\$|\$(?P<inline>[^$\n]+)\$(?P<stop>[.,;:?)]*)"
 
