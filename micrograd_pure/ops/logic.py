@@ -31,8 +31,8 @@ def ne(x: TensorLike, y: TensorLike) -> Known:
     """
 
 
-both = Op("and", "{0} and {1}", None, None, kind=bool)
-either = Op("or", "{0} or {1}", None, None, kind=bool)
+both: Op = Op("and", "{0} and {1}", None, None, kind=bool)
+either: Op = Op("or", "{0} or {1}", None, None, kind=bool)
 negated = Op("not", "not {0}", None, kind=bool)
 
 select: Op = Op(
