@@ -1,0 +1,24 @@
+"""The logarithm of the normal distribution function, accurate on both tails."""
+
+import math
+
+from .._portable.hints import Tensor, TensorLike
+from .arithmetic import log
+from .elementary import erfc, log1p
+from .logic import select
+from .operands import as_operand
+
+_FAR = 10.0  # past this, 12 terms of the continued fraction give every digit
+
+
+def log_ndtr(x: TensorLike) -> Tensor:
+    """The logarithm of the chance that a standard normal draw is below `x`."""
+    x = as_operand(x)
+    is_far, is_positive = x < -_FAR, x > 0.0
+    tail = 0.5 * erfc(select(is_positive, x, select(is_far, 0.0, -x)) * math.sqrt(0.5))
+    near = select(is_positive, log1p(-tail), log(select(is_positive, 1.0, tail)))
+    # Far below 0 the chance is the density over t + 1 / (t + 2 / (t + ...)), with t = -x.
+    fraction = t = select(is_far, -x, _FAR)
+    for k in range(12, 0, -1):
+        fraction = t + k / fraction
+    return select(is_far, -0.5 * t * t - log(fraction) - 0.5 * math.log(2.0 * math.pi), near)
