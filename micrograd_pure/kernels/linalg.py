@@ -1,4 +1,4 @@
-"""Kernels for matrix products and linear systems."""
+"""Kernels for matrix products."""
 
 from .._portable.hints import Any, Function, Rows, Shape
 from .._portable.standard import portable_sumprod, sumprod
@@ -53,28 +53,3 @@ def matmul_rows(a: Rows, b: Rows, a_shape: Shape, b_shape: Shape) -> Rows:
         return all_dots(x, list(zip(*y))) if y else filled((len(x), b_shape[-1]), 0.0)
 
     return each_matrix(product, a, b, len(a_shape), len(b_shape))
-
-
-def solve_one(a: Rows, b: Rows) -> Rows:
-    """Gaussian elimination with partial pivoting, on the rows of `[a | b]`."""
-    pending, finished = [left + right for left, right in zip(a, b)], []
-    while pending:
-        sizes = [abs(row[0]) for row in pending]
-        pivot = pending.pop(sizes.index(max(sizes)))
-        lead, tail = pivot[0], pivot[1:]
-        if lead == 0.0:
-            raise ValueError("solve: the matrix is singular")
-        finished.append(pivot)
-        for i, row in enumerate(pending):
-            factor = row[0] / lead
-            pending[i] = [x - factor * y for x, y in zip(row[1:], tail)]
-    columns: Rows = [[] for _ in b[0]]  # of the solution, filled from the bottom up
-    for known, row in enumerate(reversed(finished)):
-        weights = row[known:0:-1]
-        for column, target in zip(columns, row[known + 1 :]):
-            column.append((target - sumprod(weights, column)) / row[0])
-    return [list(row) for row in zip(*columns)][::-1]
-
-
-def solve_rows(a: Rows, b: Rows, a_shape: Shape, b_shape: Shape) -> Rows:
-    return each_matrix(solve_one, a, b, len(a_shape), len(b_shape))

@@ -1,7 +1,7 @@
-"""Matrix products and linear systems."""
+"""Matrix products."""
 
 from .._portable.hints import Shape, Tensor, TensorLike
-from ..kernels.linalg import matmul_rows, matmul_t_rows, solve_rows
+from ..kernels.linalg import matmul_rows, matmul_t_rows
 from ..kernels.shapes import ShapeError, broadcast_shapes, size_of
 from .kinds import counted
 from .operands import as_operand, shape_of
@@ -10,7 +10,7 @@ from .shaping import reshape_op, shaped, transpose
 from .tensorwise import TensorOp
 
 
-def _batched(name: str, a: Shape, b: Shape, matrix: Shape) -> Shape:
+def batched(name: str, a: Shape, b: Shape, matrix: Shape) -> Shape:
     try:
         return broadcast_shapes(name, [a[:-2], b[:-2]]) + matrix
     except ShapeError:
@@ -23,7 +23,7 @@ matmul_op: TensorOp = TensorOp(
     matmul_rows,
     lambda g, out, a, b: matmul_t(g, b),
     lambda g, out, a, b: matmul_op(transpose(a), g),
-    shape=lambda a, b: _batched("matmul", a, b, (a[-2], b[-1])),
+    shape=lambda a, b: batched("matmul", a, b, (a[-2], b[-1])),
     linear=True,
     kind=counted,
 )
@@ -34,17 +34,9 @@ matmul_t: TensorOp = TensorOp(
     matmul_t_rows,
     lambda g, out, a, b: matmul_op(g, b),
     lambda g, out, a, b: matmul_op(transpose(g), a),
-    shape=lambda a, b: _batched("matmul", a, b, (a[-2], b[-2])),
+    shape=lambda a, b: batched("matmul", a, b, (a[-2], b[-2])),
     linear=True,
     kind=counted,
-)
-
-solve_op: TensorOp = TensorOp(
-    "solve",
-    solve_rows,
-    lambda g, out, a, b: -matmul_t(solve_op(transpose(a), g), out),
-    lambda g, out, a, b: solve_op(transpose(a), g),
-    shape=lambda a, b: _batched("solve", a, b, b[-2:]),
 )
 
 
@@ -115,29 +107,4 @@ def outer(a: TensorLike, b: TensorLike) -> Tensor:
     return reshape_op(a, a.shape + (1,)) * b
 
 
-def solve(a: TensorLike, b: TensorLike) -> Tensor:
-    """Solve a system of linear equations: find the `x` for which `a @ x` is `b`.
-
-    Args:
-        a: Square matrices, of shape (..., n, n). A singular one raises `ValueError`.
-        b: The right-hand sides. They are vectors if its shape is (n,) or `a.shape[:-1]`, and
-            otherwise the columns of matrices of shape (..., n, m).
-
-    Returns:
-        The solutions, of shape (..., n) or (..., n, m). The batch dimensions broadcast.
-
-    >>> import micrograd_pure as mp
-    >>> mp.solve([[2, 0], [1, 1]], [4, 5])
-    Array([2.0, 3.0])
-    """
-    a, b = as_operand(a), as_operand(b)
-    left, right = shape_of(a), shape_of(b)
-    vectors = len(right) == 1 or right == left[:-1]
-    columns = right + (1,) if vectors else right
-    if len(left) < 2 or not right or not left[-2] == left[-1] == columns[-2]:
-        raise ShapeError(f"solve: shapes {left} and {right} are not a square system")
-    x = solve_op(a, shaped(b, columns))
-    return reshape_op(x, x.shape[:-1]) if vectors else x
-
-
-mark_builtin(matmul_op, matmul_t, solve_op)
+mark_builtin(matmul_op, matmul_t)

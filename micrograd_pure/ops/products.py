@@ -1,0 +1,40 @@
+"""More products, composed from the matrix product."""
+
+from .._portable.hints import Sequence, Tensor, TensorLike
+from ..kernels.shapes import ShapeError, read_dim, read_ints, size_of
+from .linalg import matmul_op, matmul_t
+from .operands import as_operand, shape_of
+from .shaping import permute_op, shaped
+
+
+def bmm(a: TensorLike, b: TensorLike) -> Tensor:
+    """The product of each pair of matrices in two batches. Unlike `matmul`, it never broadcasts."""
+    a, b = as_operand(a), as_operand(b)
+    left, right = shape_of(a), shape_of(b)
+    if len(left) != 3 or len(right) != 3 or (left[0], left[2]) != right[:2]:
+        raise ShapeError(
+            f"bmm needs shapes (batch, n, m) and (batch, m, p), not {left} and {right}"
+        )
+    return matmul_op(a, b)
+
+
+def tensordot(a: TensorLike, b: TensorLike, dims: "int | Sequence[Sequence[int]]" = 2) -> Tensor:
+    """Sum the products of two tensors over some of the dimensions of each."""
+    a, b = as_operand(a), as_operand(b)
+    named = [list(range(-dims, 0)), list(range(dims))] if isinstance(dims, int) else dims
+    if len(named) != 2 or (isinstance(dims, int) and dims < 0):
+        raise ValueError(f"tensordot: dims must be a count or a pair of lists, not {dims}")
+    matrices, summed, kept = [], [], []
+    for x, own in zip((a, b), named):
+        shape = shape_of(x)
+        inner = [read_dim("tensordot", d, shape) for d in read_ints("dim", [own])]
+        outer = [d for d in range(len(shape)) if d not in inner]
+        if len(outer + inner) != len(shape):
+            raise ShapeError(f"tensordot: dims {dims} do not fit shape {shape}")
+        summed.append([shape[d] for d in inner])
+        kept.append([shape[d] for d in outer])
+        moved = permute_op(x, tuple(outer + inner))
+        matrices.append(shaped(moved, (size_of(kept[-1]), size_of(summed[-1]))))
+    if summed[0] != summed[1]:
+        raise ShapeError(f"tensordot: the sizes to sum over differ: {summed[0]} and {summed[1]}")
+    return shaped(matmul_t(*matrices), tuple(kept[0] + kept[1]))

@@ -1,0 +1,66 @@
+"""Factors of a symmetric matrix. As in PyTorch, its gradient is taken to be symmetric too."""
+
+import math
+from collections import namedtuple
+
+from .._portable.hints import Any, Tensor, TensorLike
+from ..kernels.symmetric import cholesky_rows, eigenvalue_rows, eigenvector_rows
+from .linalg import matmul_op, matmul_t
+from .logic import eq, select
+from .primitive import mark_builtin
+from .shaping import transpose, unsqueeze
+from .systems import as_square, triangular_solve
+from .tensorwise import TensorOp
+from .triangles import offsets, tril
+
+Eigen = namedtuple("Eigen", "eigenvalues eigenvectors")
+
+
+def _symmetric_part(a: Tensor) -> Tensor:
+    return 0.5 * (a + transpose(a))
+
+
+def _cholesky_rule(g: Tensor, out: Tensor, a: Tensor) -> Tensor:
+    upper = transpose(out)
+    inner = matmul_op(upper, g)
+    inner = 0.5 * (tril(inner) + tril(inner, -1))  # the lower triangle, with half the diagonal
+    half = triangular_solve(upper, inner, True)
+    return _symmetric_part(triangular_solve(upper, transpose(half), True))
+
+
+def _eigenvectors_rule(g: Tensor, out: Tensor, a: Tensor) -> Tensor:
+    values = eigenvalues(a, out)
+    gaps = unsqueeze(values, -2) - unsqueeze(values, -1)
+    turns = matmul_op(transpose(out), g) / select(eq(offsets(*a.shape[-2:]), 0), math.inf, gaps)
+    return _symmetric_part(matmul_t(matmul_op(out, turns), out))
+
+
+cholesky_op = TensorOp("cholesky", cholesky_rows, _cholesky_rule, shape=lambda a: a)
+eigenvectors = TensorOp("eigenvectors", eigenvector_rows, _eigenvectors_rule, shape=lambda a: a)
+#: It takes the matrix and its eigenvectors. Turning those changes no eigenvalue at first order.
+eigenvalues = TensorOp(
+    "eigenvalues",
+    eigenvalue_rows,
+    lambda g, out, a, vectors: matmul_t(vectors * unsqueeze(g, -2), vectors),
+    None,
+    shape=lambda a, vectors: a[:-1],
+)
+
+
+def cholesky(a: TensorLike, *, upper: bool = False) -> Tensor:
+    """The lower triangle `l` for which `l @ l.T` is `a`, which must be positive definite."""
+    a = as_square("cholesky", a)
+    return transpose(cholesky_op(transpose(a))) if upper else cholesky_op(a)
+
+
+def eigh(a: TensorLike, UPLO: str = "L") -> Any:
+    """The eigenvalues of a symmetric matrix from the least up, and its eigenvectors as columns."""
+    if UPLO not in ("L", "U"):
+        raise ValueError(f"eigh: UPLO must be 'L' or 'U', not {UPLO!r}")
+    a = as_square("eigh", a)
+    a = transpose(a) if UPLO == "U" else a
+    vectors = eigenvectors(a)
+    return Eigen(eigenvalues(a, vectors), vectors)
+
+
+mark_builtin(cholesky_op, eigenvectors, eigenvalues)
