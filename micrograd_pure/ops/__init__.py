@@ -14,12 +14,25 @@ METHODS = {
     "ops.joining": "flip split",
     "ops.indexing": "diagonal gather put",
     "ops.linalg": "dot matmul outer",
+    "ops.scientific": "acosh asinh atanh log10 log2 rsqrt square",
+    "ops.gamma": "digamma lgamma",
+    "ops.rounding": "ceil floor floor_divide remainder round sign",
+    "ops.asking": "all allclose any isfinite isnan",
+    "ops.sorting": "argsort sort topk",
+    "ops.arranging": "chunk roll t unbind",
+    "ops.copying": "clone",
+    "ops.triangles": "diag tril triu",
+    "ops.products": "bmm",
 }
+
+#: The methods that are not functions.
+ONLY_METHODS = {"ops.arranging": "dim expand repeat size view", "ops.copying": "contiguous float"}
 
 #: The other public functions.
 FUNCTIONS = {
     "ops.logic": "where",
     "ops.joining": "cat stack",
     "ops.contraction": "einsum",
-    "ops.linalg": "solve",
+    "ops.systems": "solve",
+    "ops.products": "tensordot",
 }

@@ -14,6 +14,7 @@ from .operands import Operand, Results, as_operand, shape_of, wrap
 from .terms import whole
 
 _BUILTIN: "dict[str, Primitive]" = {}
+_OTHER_FAMILIES = "determinants neuron symmetric validating"
 
 
 class Primitive:
@@ -127,7 +128,7 @@ def mark_builtin(*ops: Primitive) -> None:
 
 def all_ops() -> "dict[str, Primitive]":
     """Every built-in primitive, by name. The self-test and the derivations are held to this."""
-    for family in list(METHODS) + ["ops.neuron", "ops.validating"]:
+    for family in list(METHODS) + ["ops." + name for name in _OTHER_FAMILIES.split()]:
         load_part(family)
     return dict(_BUILTIN)
 

@@ -246,6 +246,7 @@ def norm(x: TensorLike, p: float = 2, dim: Dims = None, keepdim: bool = False) -
     >>> mp.norm([3, -4]), mp.norm([3, -4], 1), mp.norm([3, -4], float("inf"))
     (5.0, 7.0, 4.0)
     """
+    p = 2 if p == "fro" else p  # type: ignore[comparison-overlap]
     if type(p) not in (int, float):
         raise TypeError(f"norm: p must be a plain number, not {p!r}")
     if p == 2:
@@ -271,6 +272,8 @@ def centred(x: TensorLike, dim: Dims) -> Tensor:
 
 
 def _freedom(name: str, x: Tensor, dim: Dims, correction: float, unbiased: "bool | None") -> float:
+    if unbiased is not None and correction != 1:
+        raise TypeError(f"{name} takes unbiased or correction, not both")
     freedom = _count(name, x, dim) - (correction if unbiased is None else int(unbiased))
     return float(freedom) if freedom > 0 else 0.0
 
