@@ -6,8 +6,8 @@ import random
 from .. import nn, optim, plot
 from .._portable.standard import gauss
 from ..engine.mode import no_grad
+from ..making.given import array
 from ..nn import functional as F
-from ..tensors.making import array
 
 
 def moons(count: int, noise: float = 0.12) -> "tuple[list[list[float]], list[int]]":

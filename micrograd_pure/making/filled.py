@@ -1,31 +1,16 @@
-"""Functions that make Arrays. A shape is given as `zeros(2, 3)` or as `zeros((2, 3))`."""
+"""Tensors that are filled by a rule. A shape is given as `zeros(2, 3)` or as `zeros((2, 3))`."""
 
 import math
 
 from .._portable.hints import Known, Sizes, TensorLike
 from ..kernels.shapes import read_shape, whole_number
 from ..ops.indexing import counting
+from ..ops.kinds import kind_of
 from ..ops.logic import eq, select
-from ..ops.operands import plain_data
+from ..ops.operands import as_operand, plain_data, shape_of, with_kind
 from ..ops.shaping import broadcast_to, unsqueeze
 from ..ops.validating import valid_class
-
-
-def array(data: TensorLike) -> Known:
-    """Make an Array, which is a tensor with no graph, from a copy of some data.
-
-    Args:
-        data: Nested lists of equal lengths, or anything with `tolist()`, such as a NumPy array.
-            Python numbers become floats, and bools make a mask. A lone number gives a number. A
-            Value that requires a gradient is refused, so pass its `.data`.
-
-    >>> import micrograd_pure as mp
-    >>> mp.array([[1, 2], [3, 4]])
-    Array([[1.0, 2.0], [3.0, 4.0]])
-    >>> mp.array([True, False])
-    Array([True, False])
-    """
-    return plain_data("array", data)
+from .given import made
 
 
 def full(shape: Sizes, fill_value: float) -> Known:
@@ -33,33 +18,64 @@ def full(shape: Sizes, fill_value: float) -> Known:
 
     Args:
         shape: A tuple of sizes, or one size for a vector.
-        fill_value: The entry: a number, or a bool for a mask.
+        fill_value: The entry: a float, an int, or a bool for a mask.
 
     >>> import micrograd_pure as mp
     >>> mp.full((2, 2), 0.5)
     Array([[0.5, 0.5], [0.5, 0.5]])
     """
-    return broadcast_to(plain_data("full", fill_value), read_shape("full", [shape]))
+    entry = fill_value if type(fill_value) is int else plain_data("full", fill_value)
+    return broadcast_to(entry, read_shape("full", [shape]))
 
 
-def zeros(*shape: Sizes) -> Known:
-    """An Array of zeros. The sizes in `shape` are given one by one, or as a tuple.
+def zeros(*shape: Sizes, requires_grad: bool = False) -> Known:
+    """An Array of zeros.
+
+    Args:
+        *shape: The size of each dimension, one by one or as a tuple.
+        requires_grad: Whether to make a Value, which can be trained, in place of an Array.
 
     >>> import micrograd_pure as mp
     >>> mp.zeros(2, 3)
     Array([[0.0, 0.0, 0.0], [0.0, 0.0, 0.0]])
     """
-    return full(read_shape("zeros", shape), 0.0)
+    return made(full(read_shape("zeros", shape), 0.0), requires_grad)
 
 
-def ones(*shape: Sizes) -> Known:
-    """An Array of ones. The sizes in `shape` are given one by one, or as a tuple.
+empty = zeros  # PyTorch leaves its entries open
+
+
+def ones(*shape: Sizes, requires_grad: bool = False) -> Known:
+    """An Array of ones.
+
+    Args:
+        *shape: The size of each dimension, one by one or as a tuple.
+        requires_grad: Whether to make a Value, which can be trained, in place of an Array.
 
     >>> import micrograd_pure as mp
     >>> mp.ones(2, 3)
     Array([[1.0, 1.0, 1.0], [1.0, 1.0, 1.0]])
     """
-    return full(read_shape("ones", shape), 1.0)
+    return made(full(read_shape("ones", shape), 1.0), requires_grad)
+
+
+def full_like(x: TensorLike, fill_value: float) -> Known:
+    """An Array in the shape of `x`, filled with `fill_value`, which must fit the kind of `x`."""
+    x = as_operand(x)
+    entry = with_kind(fill_value, kind_of(x))
+    if kind_of(entry) is not kind_of(x):
+        raise ValueError(f"full_like: {fill_value} is no {kind_of(x).__name__}: pass x.float()")
+    return full(shape_of(x), entry)  # type: ignore[arg-type]
+
+
+def zeros_like(x: TensorLike) -> Known:
+    """An Array of zeros with the shape and the kind of `x`."""
+    return full_like(x, 0)
+
+
+def ones_like(x: TensorLike) -> Known:
+    """An Array of ones with the shape and the kind of `x`."""
+    return full_like(x, 1)
 
 
 def eye(n: int, m: "int | None" = None) -> Known:
@@ -124,14 +140,14 @@ def one_hot(classes: TensorLike, num_classes: int = -1) -> Known:
         num_classes: The length of a row. With -1, the largest class is the last.
 
     Returns:
-        An Array of shape `classes.shape + (num_classes,)`.
+        An Array of ints, of shape `classes.shape + (num_classes,)`.
 
     >>> import micrograd_pure as mp
     >>> mp.one_hot([2, 0], 3)
-    Array([[0.0, 0.0, 1.0], [1.0, 0.0, 0.0]])
+    Array([[0, 0, 1], [1, 0, 0]])
     """
     classes = unsqueeze(plain_data("one_hot", classes), -1)
     if num_classes == -1:
         num_classes = whole_number("one_hot: the largest class", classes.max()) + 1
     columns = counting(read_shape("one_hot", classes.shape[:-1] + (num_classes,))[-1:])
-    return select(eq(valid_class(classes, num_classes), columns), 1.0, 0.0)
+    return select(eq(valid_class(classes, num_classes), columns), 1, 0)

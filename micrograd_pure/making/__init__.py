@@ -1,0 +1,1 @@
+"""Making tensors: from data, filled with a number, or drawn at random."""

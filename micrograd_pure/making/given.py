@@ -1,0 +1,38 @@
+"""Tensors made from given data."""
+
+from .._portable.hints import Known, Tensor, TensorLike
+from ..engine.value import Value
+from ..kernels.reading import HoldsTensors, copy_rows, leading_shape
+from ..ops.operands import Results, plain_data, with_kind
+
+
+def made(data: Tensor, requires_grad: bool) -> Tensor:
+    return Value(data) if requires_grad else Results.number(data)
+
+
+def array(data: TensorLike) -> Known:
+    """Make an Array, which is a tensor with no graph, from a copy of some data.
+
+    Args:
+        data: Nested lists of equal lengths, or anything with `tolist()`, such as a NumPy array.
+            Python numbers become floats, and bools make a mask. A lone number gives a number. A
+            Value that requires a gradient is refused, so pass its `.data`.
+
+    >>> import micrograd_pure as mp
+    >>> mp.array([[1, 2], [3, 4]])
+    Array([[1.0, 2.0], [3.0, 4.0]])
+    >>> mp.array([True, False])
+    Array([True, False])
+    """
+    return plain_data("array", data)
+
+
+def tensor(data: TensorLike, *, requires_grad: bool = False) -> Known:
+    """An Array, or with `requires_grad` a Value. Unlike `array`, it keeps ints as ints."""
+    kinds: "set[type]" = set()
+    try:
+        copy_rows(data, leading_shape(data), kinds)
+    except HoldsTensors:
+        kinds = set()
+    found = plain_data("tensor", data)
+    return made(with_kind(found, int) if kinds - {bool} == {int} else found, requires_grad)

@@ -1,0 +1,59 @@
+"""Whole numbers drawn at random. They come from uniform draws, so they compile and export."""
+
+from .._portable.hints import Any, Known, Sizes, TensorLike
+from ..kernels.precision import EPSILON
+from ..kernels.sampling import multinomial_rows
+from ..kernels.shapes import ShapeError, whole_number
+from ..ops.arithmetic import add
+from ..ops.elementwise import Op
+from ..ops.operands import as_operand, shape_of
+from ..ops.primitive import mark_builtin
+from ..ops.sorting import argsort
+from ..ops.tensorwise import TensorOp
+from .drawn import rand
+
+_whole_part = Op("whole_part", "{0} // 1.0", None, kind=int)
+_multinomial = TensorOp(
+    "multinomial",
+    multinomial_rows,
+    None,
+    None,
+    shape=lambda shape, drawn, count: shape[:-1] + (count or drawn[-1],),
+    kind=int,
+)
+
+
+def randint(low: Any = 0, high: Any = None, size: "Sizes | None" = None) -> Known:
+    """Ints from `low` up to but not including `high`. `randint(high, size)` starts at 0."""
+    if size is None or high is None:
+        low, high, size = 0, low, high if size is None else size
+    if not isinstance(size, (tuple, list)):
+        raise TypeError("randint needs a tuple as its size, as in randint(0, 10, (3,))")
+    low, high = whole_number("randint: low", low), whole_number("randint: high", high)
+    if not low < high or max(high - low, -low, high) * EPSILON > 2:
+        raise ValueError(f"randint: from {low} to {high} is empty, or too far for exact floats")
+    return add(_whole_part(rand(size) * (high - low)), low)
+
+
+def randperm(n: int) -> Known:
+    """The ints from 0 to `n - 1` in a random order."""
+    return argsort(rand(whole_number("randperm: n", n)))
+
+
+def multinomial(x: TensorLike, num_samples: int, replacement: bool = False) -> Known:
+    """Draw classes with chances in proportion to the weights in each row of `x`."""
+    x, count = as_operand(x), whole_number("num_samples", num_samples)
+    shape = shape_of(x)
+    if len(shape) not in (1, 2) or not shape[-1]:
+        raise ShapeError(f"multinomial needs shape ([rows,] classes), not {shape}")
+    if count < 1 or (count > shape[-1] and not replacement):
+        raise ValueError(
+            f"multinomial: cannot draw {count} of {shape[-1]} classes"
+            + " without replacement" * (not replacement)
+        )
+    if replacement or count == 1:
+        return _multinomial(x, rand(shape[:-1] + (count,)), 0)
+    return _multinomial(x, rand(shape), count)
+
+
+mark_builtin(_whole_part, _multinomial)
