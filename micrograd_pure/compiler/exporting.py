@@ -39,7 +39,7 @@ def export(f: Function, *example_args: Any, grad: bool = False) -> str:
     if MICROPYTHON:
         raise RuntimeError("export needs the library's source text: run it on CPython or PyPy")
     from .definitions import Definitions
-    from .results import filled_in
+    from .results import filled_in, with_plain_tuples
 
     names = [f"arg{i}" for i in range(len(example_args))]
     arguments = Arguments(example_args, {}, is_example=True)
@@ -51,9 +51,11 @@ def export(f: Function, *example_args: Any, grad: bool = False) -> str:
     for kernel, drawn in trace.draws:
         body.append(f"inputs.append({writer.name_of(kernel, kernel.__name__)}({drawn.shape}))")
     kinds = ", ".join([kind_of(x).__name__ for x in trace.outputs])
-    body += [f"return _filled_in(_OUTLINE, list(map(_plain, _compute(inputs), [{kinds}])), tuple)"]
+    body += [f"return _filled_in(_OUTLINE, list(map(_plain, _compute(inputs), [{kinds}])))"]
     needs = dict(writer.scope, _read=_read, _plain=_plain, _filled_in=filled_in)
-    needs.update(_OUTLINE=trace.outline, _WEIGHTS=[rows_of(p.data) for p in trace.outside])
+    needs.update(
+        _OUTLINE=with_plain_tuples(trace.outline), _WEIGHTS=[rows_of(p.data) for p in trace.outside]
+    )
     header = '"""A model exported by micrograd_pure. Call forward."""'
     forward = f"def forward({', '.join(names)}):\n    " + "\n    ".join(body) + "\n"
     definitions = Definitions(needs).text()

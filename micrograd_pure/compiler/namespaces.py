@@ -12,7 +12,8 @@ from .watches import Entry, OwnAttribute, Watch
 _INDIRECT = {"getattr", "hasattr", "setattr", "delattr", "vars", "dir", "attrgetter"}
 _INDIRECT |= {"methodcaller", "__dict__", "__getattribute__"}
 #: And with one of these, any attribute of a Module.
-_MODULE_WALKS = {name for name in vars(Module) if name[0] != "_"} - {"forward", "training"}
+_MODULE_WALKS = {name for name, x in vars(Module).items() if name[0] != "_" and callable(x)}
+_MODULE_WALKS -= {"forward"}
 _MAKING = {"__init__", "__new__", "__post_init__"}
 _SHOWING = {"__repr__", "__str__", "__format__"}
 _UNUSED = {"__wrapped__", "__init_subclass__", "__annotate__", "__annotate_func__", "_abc_impl"}

@@ -15,7 +15,6 @@ from ..engine.value import Value, record
 from ..ops.kinds import kind_of
 from ..ops.operands import Results, rows_of, shape_of, wrap
 from ..ops.primitive import Primitive
-from ..ops.ranking import Ranked
 from ..ops.terms import Terms, whole
 from .arguments import Arguments
 from .results import filled_in
@@ -119,7 +118,7 @@ class Program(Primitive):
         if self._tracked:
             self._join_graph(results, values, made[len(results) :])
         outline = trace.outline
-        return results[0] if outline == 0 else filled_in(outline, results, lambda x: Ranked(*x))
+        return results[0] if outline == 0 else filled_in(outline, results)
 
     def _drawing(self, rows: "list[Rows]") -> Any:
         state = random.getstate()

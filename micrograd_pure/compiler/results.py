@@ -2,7 +2,7 @@
 
 import math
 
-from .._portable.hints import Any, Function, Sequence, Tensor
+from .._portable.hints import Any, Sequence, Tensor
 from ..codegen.symbol import Tape
 from ..engine.value import Value
 from ..ops.operands import as_operand, data_of, entries_of, shape_of
@@ -10,17 +10,25 @@ from ..ops.ranking import Ranked
 from ..tensors import base
 
 
+def _holds_results(x: object) -> bool:
+    is_named_tuple = isinstance(x, tuple) and hasattr(x, "_fields")
+    return is_named_tuple or type(x) in (list, tuple, dict, Ranked)
+
+
 def outline_of(
     result: Any, leaves: "list[Tensor]", positions: "dict[int, int]", tape: Tape
 ) -> object:
-    """`result` as plain literals. Each tensor goes into `leaves` once, and leaves its position."""
+    """`result` as nested pairs of a class and its items.
+
+    Each tensor goes into `leaves` once, and is replaced by its position there.
+    """
     if isinstance(result, base.Tensor):
         if positions.setdefault(id(result), len(leaves)) == len(leaves):
             leaves.append(result)
         return positions[id(result)]
-    if type(result) in (list, tuple, dict, Ranked):
+    if _holds_results(result):
         items = result.items() if type(result) is dict else result
-        return type(result).__name__, [outline_of(item, leaves, positions, tape) for item in items]
+        return type(result), [outline_of(item, leaves, positions, tape) for item in items]
     if isinstance(result, (int, float)):
         return "fixed", as_operand(result)
     if result is None or type(result) is str:
@@ -40,20 +48,28 @@ def alike(a: Any, b: Any) -> bool:
         pairs = zip(entries_of(data_of(a)), entries_of(data_of(b)))
         close = (math.isclose(x, y, abs_tol=1e-9) or (x != x and y != y) for x, y in pairs)
         return marks[0] == marks[1] and shape_of(a) == shape_of(b) and all(close)
-    if type(a) is not type(b) or type(a) not in (list, tuple, dict, Ranked):
+    if type(a) is not type(b) or not _holds_results(a):
         return type(a) is type(b) and bool(a == b)
     if type(a) is dict:
         a, b = a.items(), b.items()
     return len(a) == len(b) and all(map(alike, a, b))
 
 
-def filled_in(outline: Any, leaves: "Sequence[object]", pair: Function) -> object:
-    """The inverse of `outline_of`. `pair` makes a result of `max` or `min` from its two parts."""
+def filled_in(outline: Any, leaves: "Sequence[object]") -> object:
+    """The inverse of `outline_of`."""
     if type(outline) is int:
         return leaves[outline]
     form, content = outline
     if form == "fixed":
         return content
-    items = [filled_in(item, leaves, pair) for item in content]
-    makers: "dict[str, Function]" = {"list": list, "tuple": tuple, "dict": dict, "Ranked": pair}
-    return makers[form](items)
+    items = [filled_in(item, leaves) for item in content]
+    return form(items) if form in (list, tuple, dict) else form(*items)
+
+
+def with_plain_tuples(outline: Any) -> object:
+    """For a module that has none of the classes of named results."""
+    if type(outline) is int or outline[0] == "fixed":
+        return outline
+    return outline[0] if outline[0] in (list, dict) else tuple, list(
+        map(with_plain_tuples, outline[1])
+    )

@@ -72,7 +72,7 @@ def test_a_pullback_keeps_the_forward_data():
 def test_refusals():
     with pytest.raises(mp.ShapeError, match="scalar result"):
         grad(mp.exp)([1, 2])
-    with pytest.raises(mp.ShapeError, match="tangents have shapes"):
+    with pytest.raises(mp.ShapeError, match=r"tangents\[0\] has shape \(\)"):
         mp.jvp(mp.exp, ([1, 2],), (1,))
     with pytest.raises(ValueError, match="argnums"):
         grad(mp.exp, 1)(1)
