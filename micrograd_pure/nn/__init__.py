@@ -3,17 +3,25 @@
 from .._portable.lazy import hand_out as _hand_out
 
 _HOMES = {
-    "nn.module": "Module",
+    "nn.module": "Module Parameter",
     "nn.scalar": "Layer MLP Neuron",
     "nn.summaries": "summary",
     "nn.functional": "",
-    "nn.layers.basic": "Dropout Embedding Flatten Linear",
+    "nn.init": "",
+    "nn.utils": "",
+    "nn.layers.basic": "Dropout Dropout2d Embedding Flatten Identity Linear Unflatten",
     "nn.layers.sequential": "Sequential",
-    "nn.layers.activations": "GELU LeakyReLU ReLU SiLU Sigmoid Softmax Softplus Tanh",
-    "nn.layers.windows": "AvgPool2d Conv1d Conv2d MaxPool2d",
-    "nn.layers.normalization": "BatchNorm1d BatchNorm2d LayerNorm RMSNorm",
+    "nn.layers.containers": "ModuleDict ModuleList",
+    "nn.layers.activations": "ELU GELU LeakyReLU LogSoftmax ReLU SiLU Sigmoid Softmax "
+    "Softplus Tanh",
+    "nn.layers.convolution": "Conv1d Conv2d ConvTranspose2d",
+    "nn.layers.pooling": "AdaptiveAvgPool1d AdaptiveAvgPool2d AvgPool1d AvgPool2d MaxPool1d "
+    "MaxPool2d Upsample",
+    "nn.layers.normalization": "BatchNorm1d BatchNorm2d GroupNorm LayerNorm RMSNorm",
     "nn.layers.recurrent": "GRU LSTM RNN",
     "nn.layers.attention": "MultiheadAttention",
+    "nn.layers.transformer": "TransformerEncoder TransformerEncoderLayer",
+    "nn.layers.losses": "BCELoss BCEWithLogitsLoss CrossEntropyLoss HuberLoss KLDivLoss L1Loss "
+    "MSELoss NLLLoss SmoothL1Loss",
 }
-
 __getattr__, __dir__ = _hand_out("nn", _HOMES)

@@ -1,16 +1,30 @@
 """`Module`: an object whose attributes hold the parameters of a network."""
 
-from .._portable.hints import TYPE_CHECKING, Any, HasForward, Mapping, P, R, Self, State, TensorLike
-from .._portable.runtime import ordered_dict
+from .._portable.hints import (
+    TYPE_CHECKING,
+    Any,
+    Callable,
+    HasForward,
+    Mapping,
+    P,
+    R,
+    Self,
+    State,
+    TensorLike,
+)
+from .._portable.loading import load_part
+from .._portable.runtime import MICROPYTHON, ordered_dict
 from .._portable.threads import all_or_none
-from ..engine.graph import clear_gradients, now, operation_of
+from ..engine.graph import now, operation_of
 from ..engine.mode import refuse_while_tracing
 from ..engine.origins import BUFFER, is_leaf
 from ..engine.value import Value, record
 from ..ops.operands import data_of, with_kind
 from .census import Census, note_assignment
 from .members import Holder, Member, each_once, member_at, members_of, module_behind, walk
-from .state import read_state
+from .state import read_state, reset_gradients
+
+Parameter = Value  # a leaf in a Module's attributes is one
 
 
 class Module(Holder):
@@ -40,6 +54,8 @@ class Module(Holder):
     _settings = ""
     #: The buffers that a loaded state may lack.
     _optional_buffers: "tuple[str, ...]" = ()
+    #: The buffers that are not part of its state.
+    _unsaved: "tuple[str, ...]" = ()
     _census: "Census | None" = None
 
     def __setattr__(self, name: str, value: Any) -> None:
@@ -66,12 +82,15 @@ class Module(Holder):
 
         def __getattr__(self, name: str) -> Any: ...
 
-    def register_buffer(self, name: str, data: "TensorLike | None") -> None:
+    def register_buffer(
+        self, name: str, data: "TensorLike | None", persistent: bool = True
+    ) -> None:
         """Add an attribute that is saved and loaded, but not trained. It is a frozen Value.
 
         Args:
             name: The attribute's name. What is later assigned to it stays a buffer.
             data: A number or a tensor; or None, which is left out of `state_dict()`.
+            persistent: False leaves it out of `state_dict()`, for what can be computed again.
 
         >>> from micrograd_pure import nn
         >>> model = nn.Module()
@@ -82,6 +101,18 @@ class Module(Holder):
         if name not in self._buffers:
             object.__setattr__(self, "_buffers", self._buffers + (name,))
         setattr(self, name, data)
+        if not persistent or name in self._unsaved:
+            others = [other for other in self._unsaved if other != name]
+            object.__setattr__(self, "_unsaved", tuple(others + [name] * (not persistent)))
+
+    def add_module(self, name: str, module: "Module") -> None:
+        """Assign `module` to the attribute `name`, which need not be a Python name."""
+        if module_behind(module) is None:
+            raise TypeError(f"{name!r} must be a Module, not a {type(module).__name__}")
+        is_taken = name not in self._assigned and hasattr(self, str(name))
+        if not isinstance(name, str) or not name or "." in name or is_taken:
+            raise ValueError(f"{name!r} cannot name a Module: it must be new text, with no dot")
+        setattr(self, name, module)
 
     def forward(self, *args: Any, **kwargs: Any) -> Any:
         """What a call computes. A subclass defines it, and users call the module itself.
@@ -114,7 +145,9 @@ class Module(Holder):
     def _state(self, every_path: bool) -> "list[Member]":
         self._counted()
         values = [m for m in members_of(self, every_path) if isinstance(m.item, Value)]
-        return [m for m in values if m.is_buffer or is_leaf(m.item)]
+        return [
+            m for m in values if (m.is_buffer or is_leaf(m.item)) and not _listed(m, "_unsaved")
+        ]
 
     def named_parameters(self) -> "list[tuple[str, Value]]":
         """A list of `(name, parameter)`: each once, frozen or not, with its first dotted name.
@@ -145,10 +178,42 @@ class Module(Holder):
         >>> [type(module).__name__ for module in model.modules()]
         ['Sequential', 'Linear', 'ReLU']
         """
-        self._counted()
-        return [member.item for member in members_of(self) if isinstance(member.item, Module)]
+        return [module for _, module in self.named_modules()]
 
-    def zero_grad(self) -> None:
+    def named_modules(self) -> "list[tuple[str, Module]]":
+        """This module, named "", and all inside it, each once with its first dotted name."""
+        self._counted()
+        return [(m.name, m.item) for m in members_of(self) if isinstance(m.item, Module)]
+
+    def named_children(self) -> "list[tuple[str, Module]]":
+        """The modules that this one holds itself, also in lists and dicts, each with its name."""
+        held = [(m.name, module_behind(m.item)) for m in walk(Member(self), deep=False)]
+        return [(name, child) for name, child in held if child is not None and child is not self]
+
+    def children(self) -> "list[Module]":
+        """The modules that this one holds itself, also in lists and dicts."""
+        return [child for _, child in self.named_children()]
+
+    def apply(self, fn: "Callable[[Module], object]") -> Self:
+        """Call `fn` on each module inside this one, children first, and last on this one."""
+        pending: "list[tuple[Module, bool]]" = [(self, False)]
+        seen = set()
+        while pending:
+            module, is_ready = pending.pop()
+            if is_ready:
+                fn(module)
+            elif id(module) not in seen:
+                seen.add(id(module))
+                pending += [(module, True)] + [(child, False) for child in module.children()[::-1]]
+        return self
+
+    def requires_grad_(self, requires_grad: bool = True) -> Self:
+        """Set `requires_grad` on each parameter: False freezes them. It returns this module."""
+        for p in self.parameters():
+            p.requires_grad_(requires_grad)
+        return self
+
+    def zero_grad(self, set_to_none: bool = True) -> None:
         """Reset each parameter's gradient to zeros, and mark it as not reached.
 
         Call it before each backward pass, because `backward` adds to the gradients that it finds.
@@ -163,7 +228,7 @@ class Module(Holder):
         Array([[0.0, 0.0]])
         """
         refuse_while_tracing("zero_grad()")
-        clear_gradients(self.parameters())
+        reset_gradients(self.parameters(), set_to_none)
 
     def train(self, mode: bool = True) -> Self:
         """Set `training` here and in all modules inside. It returns this module.
@@ -234,7 +299,11 @@ class Module(Holder):
         """
         members = self._state(True)
         own = ordered_dict(
-            [(m.name, m.item) for m in members if m.name in state or not _optional(m)]
+            [
+                (m.name, m.item)
+                for m in members
+                if m.name in state or not _listed(m, "_optional_buffers")
+            ]
         )
         values = {member.item for member in members}
         for name in state:  # a shared Value may have been saved under more of its names
@@ -271,8 +340,18 @@ class Module(Holder):
         return type(self).__name__ + "(" + text + ("\n)" if "\n" in text else ")")
 
 
-def _optional(member: Member) -> bool:
-    return member.is_buffer and member.key in member.holder.item._optional_buffers  # type: ignore[union-attr]
+#: The attributes of PyTorch's modules on which `advice.py` has something to say.
+LACKING = (
+    "buffers cpu cuda double float half named_buffers register_forward_hook "
+    "register_full_backward_hook register_parameter to"
+)
+for _name in () if MICROPYTHON else LACKING.split():
+    setattr(Module, _name, load_part("_portable.explaining").Lacking("model", _name))
+
+
+def _listed(member: Member, list_name: str) -> bool:
+    """Whether `member` is a buffer that its Module names in that list."""
+    return member.is_buffer and member.key in getattr(member.holder.item, list_name)  # type: ignore[union-attr]
 
 
 def _show(setting: object) -> str:

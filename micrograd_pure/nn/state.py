@@ -1,7 +1,9 @@
-"""The check that a loaded state fits the model, optimiser or schedule that is to take it."""
+"""Checks on what models, optimisers and schedules are given: a state to load, or parameters."""
 
-from .._portable.hints import Mapping, Shape, State, TensorLike
+from .._portable.hints import Iterable, Mapping, Shape, State, TensorLike
 from .._portable.runtime import ordered_dict
+from ..engine.graph import clear_gradients, operation_of, read_gradients
+from ..engine.origins import claim
 from ..engine.value import Value
 from ..kernels.shapes import ShapeError
 from ..ops.operands import data_of, shape_of
@@ -31,3 +33,25 @@ def read_state(
     if faults:
         raise error_type("load_state_dict: " + "; ".join(faults))
     return data, missing, unexpected
+
+
+def read_parameters(params: "Iterable[Value] | Value") -> "list[Value]":
+    """The parameters as a list, each once."""
+    found: "dict[Value, None]" = ordered_dict()
+    for p in [params] if isinstance(params, Value) else params:
+        if not isinstance(p, Value):
+            raise TypeError(f"parameters must be Values, not a {type(p).__name__}")
+        if operation_of(p):
+            raise ValueError(f"a parameter must be a leaf, not the result of {p._op}")
+        found[p] = None
+        claim(p)
+    return list(found)
+
+
+def reset_gradients(params: "list[Value]", set_to_none: bool) -> None:
+    """Zero each gradient. With `set_to_none`, an optimiser then skips it until it is reached."""
+    if set_to_none:
+        clear_gradients(params)
+        return
+    for p, grad in zip(params, read_gradients(params)):
+        p.grad = None if grad is None else 0.0

@@ -141,7 +141,7 @@ def test_scalar_networks():
         (lambda: nn.Conv1d(1, 1, 3)(mp.zeros(1, 2)), mp.ShapeError, "window"),
         (lambda: nn.BatchNorm1d(2)([[1, 2]]), mp.ShapeError, "2 entries"),
         (lambda: nn.LSTM(2, 2)(mp.zeros(3, 1)), mp.ShapeError, "cannot take"),
-        (lambda: nn.MaxPool2d(2, ceil_mode=True), TypeError, "ceil_mode"),
+        (lambda: nn.MaxPool2d(2, return_indices=True), TypeError, "return_indices"),
         (lambda: nn.LSTM(2, 2, proj_size=1), TypeError, "proj_size"),
         (lambda: nn.Softmax()(mp.zeros(2, 2, 2)), TypeError, "needs a dim"),
         (lambda: nn.ReLU().train("eval"), ValueError, "True or False"),

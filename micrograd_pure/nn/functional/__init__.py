@@ -3,17 +3,21 @@
 from ..._portable.lazy import hand_out as _hand_out
 
 _HOMES = {
-    "ops.activations": "relu sigmoid tanh",
-    "tensors.making": "one_hot",
-    "nn.functional.basic": "dropout embedding linear",
+    "ops.activations": "sigmoid tanh",
+    "making.filled": "one_hot",
+    "nn.functional.basic": "dropout dropout2d embedding linear",
     "nn.functional.padding": "pad",
-    "nn.functional.activations": "gelu leaky_relu log_softmax logsigmoid silu softmax softplus",
-    "nn.functional.windows": "avg_pool2d conv1d conv2d max_pool2d",
-    "nn.functional.normalization": "batch_norm layer_norm rms_norm",
+    "nn.functional.activations": "elu gelu leaky_relu log_softmax logsigmoid relu silu softmax "
+    "softplus",
+    "nn.functional.convolution": "conv1d conv2d conv_transpose2d",
+    "nn.functional.pooling": "adaptive_avg_pool1d adaptive_avg_pool2d avg_pool1d avg_pool2d "
+    "max_pool1d max_pool2d",
+    "nn.functional.resizing": "interpolate",
+    "nn.functional.normalization": "batch_norm group_norm layer_norm rms_norm",
+    "nn.functional.similarity": "cosine_similarity normalize",
     "nn.functional.attention": "multi_head_attention scaled_dot_product_attention",
     "nn.functional.recurrent": "gru_cell lstm_cell rnn_cell",
     "nn.functional.losses": "binary_cross_entropy binary_cross_entropy_with_logits "
-    "cross_entropy huber_loss l1_loss mse_loss nll_loss",
+    "cross_entropy huber_loss kl_div l1_loss mse_loss nll_loss smooth_l1_loss",
 }
-
 __getattr__, __dir__ = _hand_out("nn.functional", _HOMES)

@@ -3,16 +3,27 @@
 import math
 
 from ..._portable.hints import Tensor, TensorLike
-from ...ops import lanewise
+from ...ops import activations, lanewise
 from ...ops.activations import exp, sigmoid
 from ...ops.arithmetic import neg
-from ...ops.elementary import erfc, log1p
+from ...ops.elementary import erfc, expm1, log1p
 from ...ops.logic import select
 from ...ops.operands import as_operand, shape_of
 from .arguments import one_of
 
 
-def leaky_relu(input: TensorLike, negative_slope: float = 0.01) -> Tensor:
+def relu(input: TensorLike, inplace: bool = False) -> Tensor:
+    """`max(x, 0)`."""
+    return activations.relu(input)
+
+
+def elu(input: TensorLike, alpha: float = 1.0, inplace: bool = False) -> Tensor:
+    """`x` above 0, and `alpha * (exp(x) - 1)` elsewhere."""
+    x = as_operand(input)
+    return select(x > 0.0, x, alpha * expm1(select(x > 0.0, 0.0, x)))
+
+
+def leaky_relu(input: TensorLike, negative_slope: float = 0.01, inplace: bool = False) -> Tensor:
     """A ReLU with a small slope below 0: `x if x > 0 else negative_slope * x`.
 
     Args:
@@ -50,7 +61,7 @@ def gelu(input: TensorLike, approximate: str = "none") -> Tensor:
     return 0.5 * x * erfc(x * -math.sqrt(0.5))
 
 
-def silu(input: TensorLike) -> Tensor:
+def silu(input: TensorLike, inplace: bool = False) -> Tensor:
     """The sigmoid linear unit, or swish, of each entry `x` of `input`: `x * sigmoid(x)`.
 
     >>> from micrograd_pure.nn import functional as F

@@ -1,6 +1,6 @@
 """The linear map, the table lookup and dropout."""
 
-from ..._portable.hints import Tensor, TensorLike
+from ..._portable.hints import Shape, Tensor, TensorLike
 from ...engine.draws import draw
 from ...kernels.draws import dropout_rows
 from ...kernels.shapes import ShapeError
@@ -63,11 +63,15 @@ def embedding(input: TensorLike, weight: TensorLike, padding_idx: "int | None" =
     rows = pick([weight, valid_class(ids, float(len(weight)))], (None,))
     if padding_idx is None:
         return rows
-    is_padding = eq(ids, range(len(weight))[padding_idx])
+    if not -len(weight) <= padding_idx < len(weight):
+        raise IndexError(f"embedding: padding_idx {padding_idx} is not one of {len(weight)} rows")
+    is_padding = eq(ids, padding_idx % len(weight))
     return select(unsqueeze(is_padding, -1), constant(rows), rows)
 
 
-def dropout(input: TensorLike, p: float = 0.5, training: bool = True) -> Tensor:
+def dropout(
+    input: TensorLike, p: float = 0.5, training: bool = True, inplace: bool = False
+) -> Tensor:
     """Zero entries at random, and scale the rest by `1 / (1 - p)` so that the mean stays.
 
     Args:
@@ -82,6 +86,20 @@ def dropout(input: TensorLike, p: float = 0.5, training: bool = True) -> Tensor:
     Array([2.0, 2.0, 0.0, 0.0, 2.0, 0.0])
     """
     x = as_operand(input)
+    return _dropped(x, shape_of(x), p, training)
+
+
+def dropout2d(
+    input: TensorLike, p: float = 0.5, training: bool = True, inplace: bool = False
+) -> Tensor:
+    """`dropout` of whole channels of a batch of images."""
+    x = as_operand(input)
+    if len(shape_of(x)) not in (3, 4):
+        raise ShapeError(f"dropout2d needs shape (batch, channels, h, w), not {shape_of(x)}")
+    return _dropped(x, x.shape[:2] + (1,) * (x.ndim - 2), p, training)
+
+
+def _dropped(x: Tensor, draws: Shape, p: float, training: bool) -> Tensor:
     if fraction("dropout: p", p) == 0 or not training:
         return x
-    return select(draw(dropout_rows, shape_of(x)) >= p, x * (1 / (1 - p) if p < 1 else 0.0), 0.0)
+    return select(draw(dropout_rows, draws) >= p, x * (1 / (1 - p) if p < 1 else 0.0), 0.0)

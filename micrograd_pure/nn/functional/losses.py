@@ -3,8 +3,9 @@
 import math
 
 from ..._portable.hints import Tensor, TensorLike
-from ...kernels.shapes import ShapeError, resized
+from ...kernels.shapes import ShapeError, resized, size_of
 from ...ops import reductions
+from ...ops.activations import exp
 from ...ops.arithmetic import div, log
 from ...ops.elementary import abs, log1p
 from ...ops.indexing import gather
@@ -112,6 +113,31 @@ def huber_loss(
     return _reduced(
         select(near, 0.5 * small * small, delta * (abs(error) - 0.5 * delta)), reduction
     )
+
+
+def smooth_l1_loss(
+    input: TensorLike, target: TensorLike, *, reduction: str = "mean", beta: float = 1.0
+) -> Tensor:
+    """`huber_loss` divided by its `delta`, which here is `beta`. With 0, it is `l1_loss`."""
+    if not beta >= 0:
+        raise ValueError(f"smooth_l1_loss: beta must be at least 0, not {beta}")
+    x, y = _alike("smooth_l1_loss", input, target)
+    return huber_loss(x, y, reduction, beta) / beta if beta else l1_loss(x, y, reduction=reduction)
+
+
+def kl_div(
+    input: TensorLike, target: TensorLike, *, reduction: str = "mean", log_target: bool = False
+) -> Tensor:
+    """The Kullback-Leibler divergence, `target * (log(target) - input)`, of log-probabilities."""
+    one_of("reduction", reduction, ("mean", "batchmean", "sum", "none"))
+    logs, target = _alike("kl_div", input, target)
+    chances = exp(target) if log_target else target
+    is_possible = ne(chances, 0.0)  # an impossible class adds nothing
+    gaps = (target if log_target else log(select(is_possible, target, 1.0))) - logs
+    losses = chances * select(is_possible, gaps, 0.0)
+    if reduction == "batchmean":
+        return div(reductions.sum(losses), size_of(shape_of(logs)[:1]))
+    return _reduced(losses, reduction)
 
 
 def binary_cross_entropy(
@@ -294,6 +320,8 @@ def cross_entropy(
         weight = of_shape("cross_entropy: the weight", weight, (count,))
         weighted = logs * shaped(weight, (count,) + (1,) * (x.ndim - dim - 1))
     if soft:
+        if ignore_index >= 0:
+            raise ValueError("cross_entropy: ignore_index needs classes, not probabilities")
         target = target * (1.0 - smoothing) + smoothing / count
         return _reduced(-reductions.sum(weighted * target, dim), reduction)
     losses, counted, total = _class_losses("cross_entropy", logs, target, weight, ignore_index)

@@ -2,6 +2,7 @@
 
 from ..._portable.hints import Any, Shape, Sizes, Tensor, TensorLike
 from ...engine.value import Value
+from ...kernels.precision import EPSILON
 from ...kernels.shapes import ShapeError, read_shape, size_of
 from ...ops.elementary import sqrt
 from ...ops.lanewise import rms_normalize
@@ -9,8 +10,6 @@ from ...ops.operands import as_operand, shape_of
 from ...ops.reductions import centred, constant, mean
 from ...ops.shaping import shaped
 from .arguments import of_shape
-
-_EPSILON = 2.0**-52
 
 
 def _affine(
@@ -60,7 +59,7 @@ def rms_norm(
      [0.2 1.4]]
     """
     lanes, shape, last = _as_lanes("rms_norm", input, normalized_shape)
-    y = rms_normalize(lanes, _EPSILON if eps is None else float(eps))
+    y = rms_normalize(lanes, EPSILON if eps is None else float(eps))
     return _affine("rms_norm", shaped(y, shape), weight, None, last)
 
 
@@ -160,3 +159,20 @@ def batch_norm(
         for statistic, new in zip(given, seen):
             statistic.data = (1.0 - momentum) * statistic.data + momentum * new
     return y
+
+
+def group_norm(
+    input: TensorLike,
+    num_groups: int,
+    weight: "TensorLike | None" = None,
+    bias: "TensorLike | None" = None,
+    eps: float = 1e-5,
+) -> Tensor:
+    """Layer normalisation of each group of channels in each sample, then a scale and a shift."""
+    x = as_operand(input)
+    shape = shape_of(x)
+    if len(shape) < 2 or num_groups < 1 or shape[1] % num_groups:
+        raise ShapeError(f"group_norm: the channels of shape {shape} are not {num_groups} groups")
+    lanes = shaped(x, (shape[0], num_groups, size_of(shape[1:]) // num_groups))
+    y = shaped(layer_norm(lanes, lanes.shape[-1], eps=eps), shape)
+    return _affine("group_norm", y, weight, bias, shape[1:2], len(shape) - 2)

@@ -5,15 +5,18 @@ the first of these is best computed for all time steps at once.
 """
 
 from ..._portable.hints import Tensor, TensorLike
+from ...kernels.shapes import ShapeError
 from ...ops.activations import relu, sigmoid, tanh
 from ...ops.arithmetic import add
 from ...ops.joining import split
-from ...ops.operands import as_operand
-from .arguments import one_of
+from ...ops.operands import as_operand, shape_of
+from .arguments import of_shape, one_of
 
 
 def _gates(x: TensorLike, count: int) -> "tuple[Tensor, ...]":
     x = as_operand(x)
+    if not shape_of(x) or x.shape[-1] % count:
+        raise ShapeError(f"the last size of shape {shape_of(x)} does not split into {count} gates")
     return split(x, [x.shape[-1] // count] * count, -1)
 
 
@@ -61,7 +64,9 @@ def gru_cell(from_input: TensorLike, from_hidden: TensorLike, hidden: TensorLike
     reset_x, update_x, new_x = _gates(from_input, 3)
     reset_h, update_h, new_h = _gates(from_hidden, 3)
     new = tanh(new_x + sigmoid(reset_x + reset_h) * new_h)
-    return new + sigmoid(update_x + update_h) * (hidden - new)
+    return new + sigmoid(update_x + update_h) * (
+        of_shape("gru_cell: hidden", hidden, new.shape) - new
+    )
 
 
 def lstm_cell(
@@ -90,5 +95,7 @@ def lstm_cell(
     [0.4621] [0.5]
     """
     write, keep, new, show = _gates(add(from_input, from_hidden), 4)
-    cell = sigmoid(keep) * cell + sigmoid(write) * tanh(new)
+    cell = sigmoid(keep) * of_shape("lstm_cell: cell", cell, keep.shape) + sigmoid(write) * tanh(
+        new
+    )
     return sigmoid(show) * tanh(cell), cell

@@ -3,6 +3,7 @@
 from ..._portable.hints import TensorLike
 from ...engine.value import Value
 from .. import functional as F
+from ..functional.arguments import one_of
 from ..module import Module
 
 
@@ -13,6 +14,9 @@ class ReLU(Module):
     >>> nn.ReLU()([-2, 0, 3])
     Array([0.0, 0.0, 3.0])
     """
+
+    def __init__(self, inplace: bool = False) -> None:
+        pass
 
     def forward(self, input: TensorLike) -> Value:
         return F.relu(input)
@@ -52,6 +56,9 @@ class SiLU(Module):
     [-0.2689  0.0000  0.7311  2.8577]
     """
 
+    def __init__(self, inplace: bool = False) -> None:
+        pass
+
     def forward(self, input: TensorLike) -> Value:
         return F.silu(input)
 
@@ -69,11 +76,23 @@ class LeakyReLU(Module):
 
     _settings = "negative_slope"
 
-    def __init__(self, negative_slope: float = 0.01) -> None:
+    def __init__(self, negative_slope: float = 0.01, inplace: bool = False) -> None:
         self.negative_slope = negative_slope
 
     def forward(self, input: TensorLike) -> Value:
         return F.leaky_relu(input, self.negative_slope)
+
+
+class ELU(Module):
+    """A layer that gives `x` above 0, and `alpha * (exp(x) - 1)` elsewhere."""
+
+    _settings = "alpha"
+
+    def __init__(self, alpha: float = 1.0, inplace: bool = False) -> None:
+        self.alpha = alpha
+
+    def forward(self, input: TensorLike) -> Value:
+        return F.elu(input, self.alpha)
 
 
 class GELU(Module):
@@ -92,7 +111,7 @@ class GELU(Module):
     _settings = "approximate"
 
     def __init__(self, approximate: str = "none") -> None:
-        self.approximate = approximate
+        self.approximate = one_of("GELU: approximate", approximate, ("none", "tanh"))
 
     def forward(self, input: TensorLike) -> Value:
         return F.gelu(input, self.approximate)
@@ -140,3 +159,15 @@ class Softmax(Module):
 
     def forward(self, input: TensorLike) -> Value:
         return F.softmax(input, self.dim)
+
+
+class LogSoftmax(Module):
+    """A layer that gives the logarithm of the softmax along `dim`."""
+
+    _settings = "dim"
+
+    def __init__(self, dim: "int | None" = None) -> None:
+        self.dim = dim
+
+    def forward(self, input: TensorLike) -> Value:
+        return F.log_softmax(input, self.dim)

@@ -5,10 +5,10 @@ import math
 from ..._portable.hints import Any, Shape, Tensor, TensorLike
 from ...engine.value import Value
 from ...kernels.shapes import ShapeError
+from ...making.filled import zeros
 from ...ops.logic import select
 from ...ops.operands import as_operand, shape_of
 from ...ops.shaping import shaped, transpose
-from ...tensors.making import zeros
 from .. import functional as F
 from ..functional.arguments import fraction, of_shape
 from ..functional.attention import is_mask

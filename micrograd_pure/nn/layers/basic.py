@@ -1,10 +1,11 @@
 """The layers that nearly every network has."""
 
-from ..._portable.hints import Shape, TensorLike
-from ...engine.draws import rand, randn
+from ..._portable.hints import Item, Sequence, Shape, TensorLike
 from ...engine.value import Value
-from ...kernels.shapes import read_shape
-from ...ops.shaping import flatten
+from ...kernels.shapes import read_dim, read_ints, read_shape, resized
+from ...making.drawn import rand, randn
+from ...ops.operands import as_operand, shape_of
+from ...ops.shaping import flatten, reshape
 from .. import functional as F
 from ..functional.arguments import fraction
 from ..module import Module
@@ -79,6 +80,8 @@ class Embedding(Module):
     ) -> None:
         self.num_embeddings, self.embedding_dim = num_embeddings, embedding_dim
         self.padding_idx = padding_idx
+        if padding_idx is not None and not -num_embeddings <= padding_idx < num_embeddings:
+            raise IndexError(f"padding_idx {padding_idx} is not one of {num_embeddings} rows")
         table = randn(num_embeddings, embedding_dim)
         self.weight = Value(table if padding_idx is None else table.put(padding_idx, 0.0))
 
@@ -111,6 +114,30 @@ class Flatten(Module):
         return flatten(input, self.start_dim, self.end_dim)  # type: ignore[return-value]
 
 
+class Unflatten(Module):
+    """A layer that cuts one dimension into several. It undoes `Flatten`."""
+
+    _settings = "dim unflattened_size"
+
+    def __init__(self, dim: int, unflattened_size: "Sequence[int]") -> None:
+        self.dim, self.unflattened_size = dim, read_ints("Unflatten: a size", [unflattened_size])
+
+    def forward(self, input: TensorLike) -> Value:
+        x = as_operand(input)
+        dim = read_dim("Unflatten", self.dim, shape_of(x))
+        return reshape(x, resized(shape_of(x), dim, *self.unflattened_size))  # type: ignore[return-value]
+
+
+class Identity(Module):
+    """A layer that passes its input on. It takes any `args` and `kwargs`, and ignores them."""
+
+    def __init__(self, *args: object, **kwargs: object) -> None:
+        pass
+
+    def forward(self, input: Item) -> Item:
+        return input
+
+
 class Dropout(Module):
     """A layer that zeroes entries at random in training, against overfitting.
 
@@ -130,8 +157,15 @@ class Dropout(Module):
 
     _settings = "p"
 
-    def __init__(self, p: float = 0.5) -> None:
+    def __init__(self, p: float = 0.5, inplace: bool = False) -> None:
         self.p = fraction("Dropout: p", p)
 
     def forward(self, input: TensorLike) -> Value:
         return F.dropout(input, self.p, self.training)
+
+
+class Dropout2d(Dropout):
+    """A layer that zeroes whole channels of a batch of images at random in training."""
+
+    def forward(self, input: TensorLike) -> Value:
+        return F.dropout2d(input, self.p, self.training)

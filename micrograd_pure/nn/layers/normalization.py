@@ -3,8 +3,8 @@
 from ..._portable.hints import Sizes, TensorLike
 from ...engine.value import Value
 from ...kernels.shapes import ShapeError, read_shape
+from ...making.filled import ones, zeros
 from ...ops.operands import as_operand, shape_of
-from ...tensors.making import ones, zeros
 from .. import functional as F
 from ..module import Module
 
@@ -84,6 +84,24 @@ class RMSNorm(Module):
 
     def forward(self, input: TensorLike) -> Value:
         return F.rms_norm(input, self.normalized_shape, self.weight, self.eps)
+
+
+class GroupNorm(Module):
+    """A layer that normalises each group of channels in each sample, then scales and shifts."""
+
+    _settings = "num_groups num_channels eps"
+
+    def __init__(
+        self, num_groups: int, num_channels: int, eps: float = 1e-5, affine: bool = True
+    ) -> None:
+        if num_groups < 1 or num_channels % num_groups:
+            raise ValueError(f"{num_channels} channels do not split into {num_groups} groups")
+        self.num_groups, self.num_channels, self.eps = num_groups, num_channels, eps
+        self.weight = Value(ones(num_channels)) if affine else None
+        self.bias = Value(zeros(num_channels)) if affine else None
+
+    def forward(self, input: TensorLike) -> Value:
+        return F.group_norm(input, self.num_groups, self.weight, self.bias, self.eps)
 
 
 class _BatchNorm(Module):

@@ -3,10 +3,10 @@
 from ..._portable.hints import Any, Sequence, Tensor, TensorLike
 from ...engine.value import Value
 from ...kernels.shapes import ShapeError
+from ...making.filled import zeros
 from ...ops.joining import cat, stack
 from ...ops.operands import as_operand, shape_of
 from ...ops.shaping import transpose
-from ...tensors.making import zeros
 from .. import functional as F
 from ..functional.arguments import fraction, of_shape, one_of
 from ..module import Module

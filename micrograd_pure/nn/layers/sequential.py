@@ -1,36 +1,15 @@
 """`Sequential`."""
 
-from ..._portable.hints import Any, Function, Iterator
+from ..._portable.hints import Any, Function, Iterable, Iterator, Mapping, Self
 from ..members import attributes_of, module_behind
 from ..module import Module
 
 
-class Sequential(Module):
-    """A chain of layers, each of which is called on the result of the one before.
+class Numbered(Module):
+    """Layers that are named by their positions."""
 
-    It has a length, and is indexed and sliced like a list. The layers are named by their positions,
-    so the first one's weight is `0.weight`.
-
-    Args:
-        *layers: Modules, or any functions of one argument, such as `mp.tanh`.
-
-    >>> from micrograd_pure import nn
-    >>> model = nn.Sequential(nn.Linear(2, 8), nn.Tanh())
-    >>> model
-    Sequential(
-      (0): Linear(in_features=2, out_features=8)
-      (1): Tanh()
-    )
-    >>> model([1, 2]).shape
-    (8,)
-    """
-
-    def __init__(self, *layers: Function) -> None:
-        for layer in layers:
-            self.append(layer)
-
-    def append(self, layer: Function) -> "Sequential":
-        """Add `layer`, a Module or a function, at the end. It returns this Sequential.
+    def append(self, layer: Function) -> Self:
+        """Add `layer`, a Module or a function, at the end. It returns the container.
 
         >>> from micrograd_pure import nn
         >>> nn.Sequential(nn.Linear(2, 8)).append(nn.ReLU())
@@ -43,9 +22,17 @@ class Sequential(Module):
         self._put(str(max(numbers + [len(self)])), layer)
         return self
 
+    def extend(self, layers: "Iterable[Function]") -> Self:
+        """Add each of `layers` at the end. It returns the container."""
+        for layer in layers:
+            self.append(layer)
+        return self
+
     def _put(self, name: str, layer: Function) -> None:
         if not callable(layer) or isinstance(layer, type):
-            raise TypeError(f"Sequential takes layers one by one, such as nn.ReLU(), not {layer!r}")
+            raise TypeError(
+                f"{type(self).__name__} takes layers one by one, such as nn.ReLU(), not {layer!r}"
+            )
         setattr(self, name, layer)
 
     def _named_layers(self) -> "list[tuple[str, Any]]":
@@ -65,12 +52,41 @@ class Sequential(Module):
     def __iter__(self) -> "Iterator[Any]":
         return iter(self._layers())
 
+    def __setitem__(self, position: int, layer: Function) -> None:
+        self._put(self._named_layers()[position][0], layer)
+
+
+class Sequential(Numbered):
+    """A chain of layers, each of which is called on the result of the one before.
+
+    It has a length, and is indexed and sliced like a list. The layers are named by their positions,
+    so the first one's weight is `0.weight`.
+
+    Args:
+        *layers: Modules, or any functions of one argument, such as `mp.tanh`. Or one dict
+            that gives each Module a name.
+
+    >>> from micrograd_pure import nn
+    >>> model = nn.Sequential(nn.Linear(2, 8), nn.Tanh())
+    >>> model
+    Sequential(
+      (0): Linear(in_features=2, out_features=8)
+      (1): Tanh()
+    )
+    >>> model([1, 2]).shape
+    (8,)
+    """
+
+    def __init__(self, *layers: "Function | Mapping[str, Module]") -> None:
+        if len(layers) == 1 and isinstance(layers[0], dict):
+            for name, layer in layers[0].items():
+                self.add_module(name, layer)
+        else:
+            self.extend(layers)  # type: ignore[arg-type]
+
     def __getitem__(self, position: "int | slice") -> Any:
         chosen = self._layers()[position]
         return Sequential(*chosen) if isinstance(position, slice) else chosen
-
-    def __setitem__(self, position: int, layer: Function) -> None:
-        self._put(self._named_layers()[position][0], layer)
 
     def forward(self, input: Any) -> Any:
         for layer in self._layers():

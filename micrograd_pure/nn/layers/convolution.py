@@ -1,13 +1,18 @@
-"""Convolution and pooling layers."""
+"""Convolution layers."""
 
 from ..._portable.hints import Sizes, TensorLike
 from ...engine.value import Value
 from ...kernels.shapes import read_shape, size_of
 from .. import functional as F
 from ..functional.arguments import one_of, per_dim
-from ..functional.windows import convolve, pad_amounts
+from ..functional.convolution import convolve, pad_amounts
 from ..module import Module
 from .basic import uniform_weights
+
+
+def _check_groups(inputs: int, outputs: int, groups: int) -> None:
+    if groups < 1 or inputs % groups or outputs % groups:
+        raise ValueError(f"{inputs} and {outputs} channels do not split into {groups} groups")
 
 
 class _Convolution(Module):
@@ -26,10 +31,7 @@ class _Convolution(Module):
         bias: bool = True,
         padding_mode: str = "zeros",
     ) -> None:
-        if groups < 1 or in_channels % groups or out_channels % groups:
-            raise ValueError(
-                f"{in_channels} and {out_channels} channels do not split into {groups} groups"
-            )
+        _check_groups(in_channels, out_channels, groups)
         self.in_channels, self.out_channels, self.groups = in_channels, out_channels, groups
         self.kernel_size = per_dim("kernel_size", kernel_size, self._rank, 1)
         self.stride = per_dim("stride", stride, self._rank, 1)
@@ -131,68 +133,36 @@ class Conv2d(_Convolution):
     _rank = 2
 
 
-class MaxPool2d(Module):
-    """A layer that shrinks an image by taking the largest entry of each window, in each channel.
+class ConvTranspose2d(Module):
+    """A layer whose learned filters spread each entry of an image over a window."""
 
-    It maps ([batch,] channels, height, width) to ([batch,] channels, out_height, out_width). Each
-    setting is one number, or a pair for the height and the width. Along each of those:
-
-        out_size = (size + 2 * padding - dilation * (kernel_size - 1) - 1) // stride + 1
-
-    Args:
-        kernel_size: The size of a window.
-        stride: How far the window moves between outputs. None means `kernel_size`, so that the
-            windows touch but do not overlap.
-        padding: How many entries of -inf are added at each end, at most half of `kernel_size`.
-        dilation: The distance between the entries of a window, where 1 means neighbours.
-
-    >>> from micrograd_pure import nn
-    >>> nn.MaxPool2d(2)([[[1, 2, 3, 4], [5, 6, 7, 8]]])
-    Array([[[6.0, 8.0]]])
-    """
-
-    _settings = "kernel_size stride padding dilation"
+    _settings = "in_channels out_channels kernel_size stride padding output_padding groups dilation"
 
     def __init__(
         self,
+        in_channels: int,
+        out_channels: int,
         kernel_size: Sizes,
-        stride: "Sizes | None" = None,
+        stride: Sizes = 1,
         padding: Sizes = 0,
+        output_padding: Sizes = 0,
+        groups: int = 1,
+        bias: bool = True,
         dilation: Sizes = 1,
     ) -> None:
-        self.kernel_size, self.stride = kernel_size, stride
-        self.padding, self.dilation = padding, dilation
+        _check_groups(in_channels, out_channels, groups)
+        self.in_channels, self.out_channels, self.groups = in_channels, out_channels, groups
+        self.kernel_size = per_dim("kernel_size", kernel_size, 2, 1)
+        self.stride, self.padding = (
+            per_dim("stride", stride, 2, 1),
+            per_dim("padding", padding, 2, 0),
+        )
+        self.output_padding = per_dim("output_padding", output_padding, 2, 0)
+        self.dilation = per_dim("dilation", dilation, 2, 1)
+        shape = read_shape("Conv", (in_channels, out_channels // groups) + self.kernel_size)
+        self.weight = uniform_weights(shape, size_of(shape[1:]))
+        self.bias = uniform_weights((out_channels,), size_of(shape[1:])) if bias else None
 
     def forward(self, input: TensorLike) -> Value:
-        return F.max_pool2d(input, self.kernel_size, self.stride, self.padding, self.dilation)
-
-
-class AvgPool2d(Module):
-    """A layer that shrinks an image by taking the mean of each window, in each channel.
-
-    It maps ([batch,] channels, height, width) to ([batch,] channels, out_height, out_width). Each
-    setting is one number, or a pair for the height and the width. Along each of those:
-
-        out_size = (size + 2 * padding - kernel_size) // stride + 1
-
-    Args:
-        kernel_size: The size of a window.
-        stride: How far the window moves between outputs. None means `kernel_size`, so that the
-            windows touch but do not overlap.
-        padding: How many zeros are added at each end, at most half of `kernel_size`. They count in
-            the mean.
-
-    >>> from micrograd_pure import nn
-    >>> nn.AvgPool2d(2)([[[1, 2, 3, 4], [5, 6, 7, 8]]])
-    Array([[[3.5, 5.5]]])
-    """
-
-    _settings = "kernel_size stride padding"
-
-    def __init__(
-        self, kernel_size: Sizes, stride: "Sizes | None" = None, padding: Sizes = 0
-    ) -> None:
-        self.kernel_size, self.stride, self.padding = kernel_size, stride, padding
-
-    def forward(self, input: TensorLike) -> Value:
-        return F.avg_pool2d(input, self.kernel_size, self.stride, self.padding)
+        steps = (self.stride, self.padding, self.output_padding, self.groups, self.dilation)
+        return F.conv_transpose2d(input, self.weight, self.bias, *steps)

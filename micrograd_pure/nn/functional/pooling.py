@@ -1,0 +1,183 @@
+"""Pooling: one number for each window of each channel."""
+
+import math
+
+from ..._portable.hints import Any, Sequence, Shape, Sizes, Tensor, TensorLike
+from ...kernels.shapes import ShapeError, resized, within_limits
+from ...ops.indexing import gather
+from ...ops.joining import stack
+from ...ops.operands import as_operand, shape_of
+from ...ops.picking import pick_along
+from ...ops.shaping import shaped, stretched
+from .arguments import per_dim
+from .padding import pad
+from .windows import windows_of
+
+
+class Pool:
+    """Checked settings for windows over the last `rank` dimensions."""
+
+    def __init__(
+        self,
+        rank: int,
+        kernel_size: Sizes,
+        stride: "Sizes | None",
+        padding: Sizes,
+        dilation: Sizes,
+        ceil_mode: bool,
+    ) -> None:
+        self.rank, self.ceil_mode = rank, ceil_mode
+        self.kernel = per_dim("kernel_size", kernel_size, rank, 1)
+        self.stride = self.kernel if stride is None else per_dim("stride", stride, rank, 1)
+        self.padding = per_dim("padding", padding, rank, 0)
+        self.dilation = per_dim("dilation", dilation, rank, 1)
+        if any(2 * p > k for p, k in zip(self.padding, self.kernel)):
+            raise ValueError(f"padding {padding} is more than half of the kernel {self.kernel}")
+
+    def _windows(self, x: Tensor, inner: float, outer: float) -> "tuple[Tensor, Shape]":
+        """The padding is filled with `inner`, and what `ceil_mode` adds with `outer`."""
+        padding: "list[int]" = []
+        overhang: "list[int]" = []
+        sizes = x.shape[-self.rank :]
+        for n, k, s, p, d in zip(sizes, self.kernel, self.stride, self.padding, self.dilation):
+            room = n + 2 * p - d * (k - 1) - 1  # how far a window can move
+            starts_inside = room + -room % s < n + p
+            padding = [p, p] + padding
+            overhang = [0, -room % s if self.ceil_mode and starts_inside else 0] + overhang
+        padded = pad(pad(x, padding, value=inner), overhang, value=outer)
+        windows, counts = windows_of(padded, self.kernel, self.stride, self.dilation)
+        return windows, x.shape[: -self.rank] + counts
+
+    def largest(self, input: TensorLike) -> Tensor:
+        windows, shape = self._windows(_as_channels(input, self.rank), -math.inf, -math.inf)
+        return shaped(gather(windows, 2, windows.argmax(2, keepdim=True)), shape)
+
+    def mean(self, input: TensorLike, count_include_pad: bool) -> Tensor:
+        x = _as_channels(input, self.rank)
+        windows, shape = self._windows(x, 0.0, 0.0)
+        if count_include_pad and not self.ceil_mode:
+            return shaped(windows.mean(2), shape)
+        ones = stretched(1.0, x.shape[-self.rank :])
+        counted = self._windows(ones, float(count_include_pad), 0.0)[0]
+        return shaped(windows.sum(2) / counted.sum(2), shape)
+
+
+def _as_channels(input: TensorLike, rank: int) -> Tensor:
+    x = as_operand(input)
+    if len(shape_of(x)) - rank not in (1, 2):
+        sizes = "length" if rank == 1 else "height, width"
+        raise ShapeError(f"pooling needs shape ([batch,] channels, {sizes}), not {shape_of(x)}")
+    return x
+
+
+def max_pool1d(
+    input: TensorLike,
+    kernel_size: Sizes,
+    stride: "Sizes | None" = None,
+    padding: Sizes = 0,
+    dilation: Sizes = 1,
+    ceil_mode: bool = False,
+) -> Tensor:
+    """Shorten a sequence by taking the largest entry of each window, in each channel."""
+    return Pool(1, kernel_size, stride, padding, dilation, ceil_mode).largest(input)
+
+
+def avg_pool1d(
+    input: TensorLike,
+    kernel_size: Sizes,
+    stride: "Sizes | None" = None,
+    padding: Sizes = 0,
+    ceil_mode: bool = False,
+    count_include_pad: bool = True,
+) -> Tensor:
+    """Shorten a sequence by taking the mean of each window, in each channel."""
+    return Pool(1, kernel_size, stride, padding, 1, ceil_mode).mean(input, count_include_pad)
+
+
+def max_pool2d(
+    input: TensorLike,
+    kernel_size: Sizes,
+    stride: "Sizes | None" = None,
+    padding: Sizes = 0,
+    dilation: Sizes = 1,
+    ceil_mode: bool = False,
+) -> Tensor:
+    """Shrink an image by taking the largest entry of each window, in each channel.
+
+    In a tie, the first entry gets the whole gradient. Each setting is one number, or a pair for the
+    height and the width. Along each of those:
+
+        out_size = (size + 2 * padding - dilation * (kernel_size - 1) - 1) // stride + 1
+
+    Args:
+        input: A tensor of shape ([batch,] channels, height, width).
+        kernel_size: The size of a window.
+        stride: How far the window moves between outputs. None means `kernel_size`, so that the
+            windows touch but do not overlap.
+        padding: How many entries of -inf are added at each end, at most half of `kernel_size`.
+        dilation: The distance between the entries of a window, where 1 means neighbours.
+
+    Returns:
+        A tensor of shape ([batch,] channels, out_height, out_width).
+
+    >>> from micrograd_pure.nn import functional as F
+    >>> F.max_pool2d([[[1, 2, 3, 4], [5, 6, 7, 8]]], kernel_size=2)
+    Array([[[6.0, 8.0]]])
+    """
+    return Pool(2, kernel_size, stride, padding, dilation, ceil_mode).largest(input)
+
+
+def avg_pool2d(
+    input: TensorLike,
+    kernel_size: Sizes,
+    stride: "Sizes | None" = None,
+    padding: Sizes = 0,
+    ceil_mode: bool = False,
+    count_include_pad: bool = True,
+) -> Tensor:
+    """Shrink an image by taking the mean of each window, in each channel.
+
+    Each setting is one number, or a pair for the height and the width. Along each of those:
+
+        out_size = (size + 2 * padding - kernel_size) // stride + 1
+
+    Args:
+        input: A tensor of shape ([batch,] channels, height, width).
+        kernel_size: The size of a window.
+        stride: How far the window moves between outputs. None means `kernel_size`, so that the
+            windows touch but do not overlap.
+        padding: How many zeros are added at each end, at most half of `kernel_size`. They count in
+            the mean.
+
+    Returns:
+        A tensor of shape ([batch,] channels, out_height, out_width).
+
+    >>> from micrograd_pure.nn import functional as F
+    >>> F.avg_pool2d([[[1, 2, 3, 4], [5, 6, 7, 8]]], kernel_size=2)
+    Array([[[3.5, 5.5]]])
+    """
+    return Pool(2, kernel_size, stride, padding, 1, ceil_mode).mean(input, count_include_pad)
+
+
+def _adaptive_mean(input: TensorLike, output_size: Any, rank: int) -> Tensor:
+    x = _as_channels(input, rank)
+    asked = list(output_size) if isinstance(output_size, (tuple, list)) else [output_size] * rank
+    if len(asked) != rank:
+        raise ValueError(f"output_size must be 1 or {rank} numbers, not {output_size}")
+    for dim, count in reversed(list(enumerate(asked, x.ndim - rank))):
+        n = x.shape[dim]
+        count = per_dim("output_size", n if count is None else count, 1, 1)[0]
+        within_limits("pooling", resized(x.shape, dim, count))
+        spans = [(i * n // count, -(-(i + 1) * n // count), 1) for i in range(count)]
+        x = stack([pick_along(x, dim, span).mean(dim) for span in spans], dim)
+    return x
+
+
+def adaptive_avg_pool1d(input: TensorLike, output_size: Sizes) -> Tensor:
+    """Average a sequence of any length down to `output_size` entries, in each channel."""
+    return _adaptive_mean(input, output_size, 1)
+
+
+def adaptive_avg_pool2d(input: TensorLike, output_size: "int | Sequence[int | None]") -> Tensor:
+    """Average an image of any size down to `output_size`, in each channel."""
+    return _adaptive_mean(input, output_size, 2)
