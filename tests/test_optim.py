@@ -135,8 +135,8 @@ def test_refusals():
     ]:
         with pytest.raises(ValueError, match=message):
             optim.Adam(params, **settings)
-    with pytest.raises(TypeError, match="groups"):
-        optim.SGD([{"params": [p]}])
+    with pytest.raises(ValueError, match="more than one group"):
+        optim.SGD([{"params": [p]}, {"params": [p], "lr": 0.1}])
 
 
 @pytest.mark.parametrize(("name", "settings"), OPTIMIZERS[:8])

@@ -6,8 +6,9 @@ _HOMES = {
     "optim.optimizer": "Optimizer",
     "optim.first_order": "Adam AdamW RMSprop SGD",
     "optim.lbfgs": "LBFGS",
-    "optim.clipping": "clip_grad_norm_",
-    "optim.lr_scheduler": "CosineAnnealingLR LinearLR StepLR",
+    "nn.utils.clipping": "clip_grad_norm_",
+    "optim.lr_scheduler": "CosineAnnealingLR ExponentialLR LRScheduler LambdaLR LinearLR "
+    "MultiStepLR OneCycleLR ReduceLROnPlateau StepLR",
 }
 
 __getattr__, __dir__ = _hand_out("optim", _HOMES, {"optim.lr_scheduler": ""})

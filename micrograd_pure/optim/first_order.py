@@ -2,14 +2,14 @@
 
 import math
 
-from .._portable.hints import Any, Function, Iterable, Memory, Tensor
+from .._portable.hints import Any, Function, Group, Memory, Params, Tensor
 from .._portable.threads import all_or_none
 from ..codegen.fusion import fused
 from ..engine.graph import read_data, read_gradients, write_data
 from ..engine.shortcuts import descend
-from ..engine.value import Value
 from ..ops.elementary import sqrt
 from ..ops.logic import maximum
+from ..ops.operands import as_operand, shape_of
 from ..ops.shaping import stretched
 from .optimizer import Optimizer
 
@@ -27,28 +27,35 @@ _move_scaled = _formula(lambda x, rate, top, square, eps: x + rate * top / (sqrt
 
 
 class _FirstOrder(Optimizer):
-    weight_decay: float
-
     def _step(self) -> None:
-        data, memories = read_data(self.params), list(self._memory)
-        for i, (p, g) in enumerate(zip(self.params, read_gradients(self.params))):
-            if g is not None and p.requires_grad:
-                memories[i] = dict(memories[i]) or {
-                    slot: 0.0 if slot == "step" else stretched(0.0, p.shape) for slot in self._slots
-                }
-                data[i] = self._update(data[i], g, memories[i])
+        params, data, memories = [], [], dict(self._memory)
+        for group in self.param_groups:
+            settings, slots = self._as_floats(group), self._slots_of(group)
+            for p, g in zip(group["params"], read_gradients(group["params"])):
+                if g is not None and p.requires_grad:
+                    memory = memories[p] = dict(memories.get(p, ()))
+                    for slot in slots if len(memory) < len(slots) else ():
+                        memory.setdefault(slot, stretched(0.0, () if slot == "step" else p.shape))
+                    params.append(p)
+                    data.append(self._update(p.data, g, memory, settings))
 
         def assign() -> None:
             self._memory = memories
-            write_data(self.params, data)
+            write_data(params, data)
 
         all_or_none(assign)
 
-    def _update(self, x: Tensor, g: Tensor, memory: Memory) -> Any:
+    def _as_floats(self, group: Group) -> Group:
+        return {
+            name: group[name] if name == "betas" else float(group[name]) for name in self.defaults
+        }
+
+    def _update(self, x: Tensor, g: Tensor, memory: Memory, group: Group) -> Any:
         raise NotImplementedError
 
-    def _decayed(self, x: Tensor, g: Tensor) -> Any:
-        return _move(g, float(self.weight_decay), x) if self.weight_decay else g
+
+def _decayed(x: Tensor, g: Tensor, group: Group) -> Any:
+    return _move(g, group["weight_decay"], x) if group["weight_decay"] else g
 
 
 class SGD(_FirstOrder):
@@ -85,21 +92,16 @@ class SGD(_FirstOrder):
     """
 
     _slots = ("momentum_buffer", "step")
-    momentum: float
-    dampening: float
-    nesterov: bool
 
     def __init__(
         self,
-        params: "Iterable[Value]",
+        params: Params,
         lr: float = 1e-3,
         momentum: float = 0.0,
         dampening: float = 0.0,
         weight_decay: float = 0.0,
         nesterov: bool = False,
     ) -> None:
-        if nesterov and (dampening or not momentum):
-            raise ValueError("nesterov needs a momentum, and no dampening")
         super().__init__(
             params,
             lr=lr,
@@ -109,27 +111,31 @@ class SGD(_FirstOrder):
             nesterov=nesterov,
         )
 
+    def _check(self, group: Group) -> None:
+        super()._check(group)
+        if group["nesterov"] and (group["dampening"] or not group["momentum"]):
+            raise ValueError("nesterov needs a momentum, and no dampening")
+
     def _step(self) -> None:
-        if self.momentum or self.weight_decay:
+        group = self.param_groups[0]
+        if group["momentum"] or group["weight_decay"] or len(self.param_groups) > 1:
             super()._step()
             return
-        before = read_data(self.params)
+        before = read_data(group["params"])
         try:  # nothing to remember, so scalar networks skip the bookkeeping
-            descend(self.params, -float(self.lr), _move)
+            descend(group["params"], -float(group["lr"]), _move)
         except BaseException:
-            write_data(self.params, before)
+            write_data(group["params"], before)
             raise
 
-    def _update(self, x: Tensor, g: Tensor, memory: Memory) -> Any:
-        g, momentum = self._decayed(x, g), float(self.momentum)
+    def _update(self, x: Tensor, g: Tensor, memory: Memory, group: Group) -> Any:
+        g, momentum = _decayed(x, g, group), group["momentum"]
         if momentum:
-            take = 1.0 - self.dampening if memory["step"] else 1.0
-            velocity = memory["momentum_buffer"] = _blend(
-                momentum, memory["momentum_buffer"], take, g
-            )
-            memory["step"] += 1.0
-            g = _move(g, momentum, velocity) if self.nesterov else velocity
-        return _move(x, -float(self.lr), g)
+            take = 1.0 - group["dampening"] if memory["step"] else 1.0
+            velocity = _blend(momentum, memory["momentum_buffer"], take, g)
+            memory["momentum_buffer"], memory["step"] = velocity, memory["step"] + 1.0
+            g = _move(g, momentum, velocity) if group["nesterov"] else velocity
+        return _move(x, -group["lr"], g)
 
 
 class Adam(_FirstOrder):
@@ -163,36 +169,40 @@ class Adam(_FirstOrder):
     """
 
     _limits = {"betas": 1.0}
-    betas: "tuple[float, float]"
-    eps: float
+    _slots, _switches = ("exp_avg", "exp_avg_sq", "step"), {"amsgrad": "max_exp_avg_sq"}
 
     def __init__(
         self,
-        params: "Iterable[Value]",
+        params: Params,
         lr: float = 1e-3,
         betas: "tuple[float, float]" = (0.9, 0.999),
         eps: float = 1e-8,
         weight_decay: float = 0.0,
         amsgrad: bool = False,
     ) -> None:
-        if len(betas) != 2:
-            raise ValueError(f"betas must be two numbers, not {betas}")
-        super().__init__(params, lr=lr, betas=tuple(betas), eps=eps, weight_decay=weight_decay)
-        self._slots = ("exp_avg", "exp_avg_sq", "step") + (("max_exp_avg_sq",) if amsgrad else ())
+        super().__init__(
+            params, lr=lr, betas=tuple(betas), eps=eps, weight_decay=weight_decay, amsgrad=amsgrad
+        )
 
-    def _update(self, x: Tensor, g: Tensor, memory: Memory) -> Any:
-        return self._adam(x, self._decayed(x, g), memory)
+    def _check(self, group: Group) -> None:
+        super()._check(group)
+        if shape_of(as_operand(group["betas"])) != (2,):
+            raise ValueError(f"betas must be two numbers, not {group['betas']}")
 
-    def _adam(self, x: Tensor, g: Tensor, memory: Memory) -> Any:
-        first, second = float(self.betas[0]), float(self.betas[1])
+    def _update(self, x: Tensor, g: Tensor, memory: Memory, group: Group) -> Any:
+        return self._adam(x, _decayed(x, g, group), memory, group)
+
+    def _adam(self, x: Tensor, g: Tensor, memory: Memory, group: Group) -> Any:
+        first, second = map(float, group["betas"])
         step = memory["step"] = memory["step"] + 1.0
         mean = memory["exp_avg"] = _blend(first, memory["exp_avg"], 1.0 - first, g)
         square = memory["exp_avg_sq"] = _blend_square(second, memory["exp_avg_sq"], 1.0 - second, g)
-        if "max_exp_avg_sq" in memory:
+        if group["amsgrad"]:
             square = memory["max_exp_avg_sq"] = maximum(memory["max_exp_avg_sq"], square)
         # Both means start from 0, so they are too small at first. The rate and eps make up for it.
         root = math.sqrt(1.0 - second**step)
-        return _move_scaled(x, -self.lr * root / (1.0 - first**step), mean, square, self.eps * root)
+        rate = -group["lr"] * root / (1.0 - first**step)
+        return _move_scaled(x, rate, mean, square, group["eps"] * root)
 
 
 class AdamW(Adam):
@@ -224,7 +234,7 @@ class AdamW(Adam):
 
     def __init__(
         self,
-        params: "Iterable[Value]",
+        params: Params,
         lr: float = 1e-3,
         betas: "tuple[float, float]" = (0.9, 0.999),
         eps: float = 1e-8,
@@ -233,8 +243,8 @@ class AdamW(Adam):
     ) -> None:
         super().__init__(params, lr, betas, eps, weight_decay, amsgrad)
 
-    def _update(self, x: Tensor, g: Tensor, memory: Memory) -> Any:
-        return self._adam(x * (1.0 - self.lr * self.weight_decay), g, memory)
+    def _update(self, x: Tensor, g: Tensor, memory: Memory, group: Group) -> Any:
+        return self._adam(x * (1.0 - group["lr"] * group["weight_decay"]), g, memory, group)
 
 
 class RMSprop(_FirstOrder):
@@ -265,13 +275,11 @@ class RMSprop(_FirstOrder):
     [0.8 1.2]
     """
 
-    alpha: float
-    eps: float
-    momentum: float
+    _slots, _switches = ("square_avg", "momentum_buffer"), {"centered": "grad_avg"}
 
     def __init__(
         self,
-        params: "Iterable[Value]",
+        params: Params,
         lr: float = 1e-2,
         alpha: float = 0.99,
         eps: float = 1e-8,
@@ -280,18 +288,23 @@ class RMSprop(_FirstOrder):
         centered: bool = False,
     ) -> None:
         super().__init__(
-            params, lr=lr, alpha=alpha, eps=eps, weight_decay=weight_decay, momentum=momentum
+            params,
+            lr=lr,
+            alpha=alpha,
+            eps=eps,
+            weight_decay=weight_decay,
+            momentum=momentum,
+            centered=centered,
         )
-        self._slots = ("square_avg", "momentum_buffer") + (("grad_avg",) if centered else ())
 
-    def _update(self, x: Tensor, g: Tensor, memory: Memory) -> Any:
-        g, alpha, eps = self._decayed(x, g), float(self.alpha), float(self.eps)
+    def _update(self, x: Tensor, g: Tensor, memory: Memory, group: Group) -> Any:
+        g, alpha, eps = _decayed(x, g, group), group["alpha"], group["eps"]
         square = memory["square_avg"] = _blend_square(alpha, memory["square_avg"], 1.0 - alpha, g)
-        if "grad_avg" in memory:
+        if group["centered"]:
             mean = memory["grad_avg"] = _blend(alpha, memory["grad_avg"], 1.0 - alpha, g)
             square = _blend_square(1.0, square, -1.0, mean)
-        if not self.momentum:
-            return _move_scaled(x, -float(self.lr), g, square, eps)
-        kept = memory["momentum_buffer"] * self.momentum
+        if not group["momentum"]:
+            return _move_scaled(x, -group["lr"], g, square, eps)
+        kept = memory["momentum_buffer"] * group["momentum"]
         velocity = memory["momentum_buffer"] = _move_scaled(kept, 1.0, g, square, eps)
-        return _move(x, -float(self.lr), velocity)
+        return _move(x, -group["lr"], velocity)

@@ -1,8 +1,18 @@
 """Limited-memory BFGS: Newton-like steps, with the curvature estimated from recent gradients."""
 
-from .._portable.hints import Any, Callable, Function, Iterable, Mapping, Shape, Tensor, TensorLike
+from .._portable.hints import (
+    Any,
+    Callable,
+    Function,
+    Group,
+    Mapping,
+    Memory,
+    Params,
+    Shape,
+    Tensor,
+    TensorLike,
+)
 from ..engine.mode import Switch, refuse_while_tracing
-from ..engine.value import Value
 from ..ops.joining import cat, split
 from ..ops.shaping import flatten, shaped, stretched
 from .line_search import Probe, strong_wolfe
@@ -43,16 +53,9 @@ class LBFGS(Optimizer):
     '[1.000, 1.000]'
     """
 
-    max_iter: int
-    max_eval: int
-    tolerance_grad: float
-    tolerance_change: float
-    history_size: int
-    searches_line: bool
-
     def __init__(
         self,
-        params: "Iterable[Value]",
+        params: Params,
         lr: float = 1.0,
         max_iter: int = 20,
         max_eval: "int | None" = None,
@@ -75,6 +78,15 @@ class LBFGS(Optimizer):
             history_size=history_size,
             searches_line=line_search_fn is not None,
         )
+
+    def add_param_group(self, param_group: Group) -> None:
+        if self.param_groups:
+            raise ValueError("LBFGS treats all its parameters as one vector, so it has one group")
+        super().add_param_group(param_group)
+
+    @property
+    def _history(self) -> Memory:
+        return self._memory.setdefault(self.params[0], {})
 
     def _expected(self, state: "Mapping[str, TensorLike]") -> "list[tuple[int, str, Shape]]":
         """All parameters form one vector, whose memory is kept with the first of them."""
@@ -116,7 +128,7 @@ class LBFGS(Optimizer):
             if abs(here.gradient).max() <= self.tolerance_grad:
                 break
             before, here = here, self._iterate(closure, here, iteration == self.max_iter)
-            moved = abs(self._memory[0]["last_move"]).max()
+            moved = abs(self._history["last_move"]).max()
             settled = (
                 moved <= self.tolerance_change
                 or abs(here.loss - before.loss) < self.tolerance_change
@@ -132,7 +144,7 @@ class LBFGS(Optimizer):
 
     def _iterate(self, closure: Function, here: Probe, is_last: bool) -> Probe:
         """Move once. It returns the new point, or `here` if there is no reason to go on."""
-        memory, g = self._memory[0], here.gradient
+        memory, g = self._history, here.gradient
         t = self.lr if memory else self.lr * min(1.0, 1.0 / _number(abs(g).sum()))
         direction = self._direction(g)
         memory["last_gradient"], memory["last_move"] = g, direction * t
@@ -176,7 +188,7 @@ class LBFGS(Optimizer):
 
     def _direction(self, g: Tensor) -> Tensor:
         """`-H @ g`, where H, the inverse Hessian, is implied by past moves s and changes y of g."""
-        memory = self._memory[0]
+        memory = self._history
         pairs = [(memory.pop(f"s{i}"), memory.pop(f"y{i}")) for i in range(len(memory) // 2 - 1)]
         if memory and memory["last_move"].dot(g - memory["last_gradient"]) > 1e-10:
             pairs.append((memory["last_move"], g - memory["last_gradient"]))

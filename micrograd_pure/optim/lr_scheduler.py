@@ -5,34 +5,53 @@ Each scales the rate that it finds, so several can drive one optimiser.
 
 import math
 
-from .._portable.hints import Mapping, TensorLike
+from .._portable.hints import Any, Function, Iterable, Mapping, Sequence, Tensor, TensorLike
+from ..nn.functional.arguments import fraction, one_of
 from ..nn.state import read_state
-from ..ops.operands import with_kind
+from ..ops.operands import as_operand, shape_of, with_kind
 from .optimizer import Optimizer
 
+_RATES = ("base_lr", "last_lr", "lr")
+_LEAST = {"step_size": 1, "total_iters": 1, "total_steps": 1, "T_max": 1, "gamma": 0, "eta_min": 0}
 
-class _Schedule:
-    def __init__(self, optimizer: Optimizer, **settings: float) -> None:
-        self._check(**settings)
-        if optimizer.initial_lr is None:
-            optimizer.initial_lr = optimizer.lr
-        self.optimizer, self.base_lr, self.last_epoch = optimizer, optimizer.initial_lr, 0
-        self._names = sorted(settings)
-        for name in settings:
-            setattr(self, name, settings[name])
-        self.last_lr = optimizer.lr = self._first(optimizer.lr)
 
-    def _check(self, **settings: float) -> None:
-        for name, setting in settings.items():
-            least = 1 if name in ("step_size", "total_iters", "T_max") else 0
-            if not least <= setting < math.inf:
-                raise ValueError(f"{name} must be at least {least}, not {setting}")
+class LRScheduler:
+    """The base class of the schedules. For one of your own, subclass it and define `get_lr`."""
 
-    def _first(self, lr: float) -> float:
-        return lr
+    def __init__(self, optimizer: Optimizer, last_epoch: int = -1) -> None:
+        if last_epoch != -1:
+            raise ValueError("to resume a schedule, use load_state_dict and not last_epoch")
+        self._check(self._settings())
+        self.optimizer, self.last_epoch = optimizer, 0
+        for group in optimizer.param_groups:
+            group.setdefault("initial_lr", group["lr"])
+        self.base_lrs = [group["initial_lr"] for group in optimizer.param_groups]
+        self._set_rates(self.get_lr())
 
-    def _next(self, lr: float, t: int) -> float:
-        raise NotImplementedError
+    def _settings(self) -> "dict[str, Any]":
+        """The attributes that hold a number, or a list of numbers."""
+        own = [name for name in sorted(self.__dict__) if name[0] != "_" and name != "base_lrs"]
+        lists = [(name, getattr(self, name)) for name in own]
+        return {name: x for name, x in lists if all(map(_is_number, _listed(x)))}
+
+    def _check(self, settings: "dict[str, Any]") -> None:
+        for name, least in _LEAST.items():
+            if name in settings and not least <= settings[name] < math.inf:
+                raise ValueError(f"{name} must be at least {least}, not {settings[name]}")
+
+    def _rates(self) -> "list[float]":
+        return [group["lr"] for group in self.optimizer.param_groups]
+
+    def _set_rates(self, rates: "list[float]") -> None:
+        if len(rates) != len(self.optimizer.param_groups):
+            raise ValueError("the optimiser has gained a group since this schedule was made")
+        for group, rate in zip(self.optimizer.param_groups, rates):
+            group["lr"] = rate
+        self._last_lr = list(rates)
+
+    def get_lr(self) -> "list[float]":
+        """The rate for each group after `last_epoch` steps. A schedule of your own defines it."""
+        raise NotImplementedError(f"{type(self).__name__} needs a get_lr method")
 
     def step(self) -> None:
         """Move on to the next rate, and set the optimiser's `lr`. Call it after the optimiser's.
@@ -44,19 +63,23 @@ class _Schedule:
         0.5
         """
         self.last_epoch += 1
-        self.last_lr = self.optimizer.lr = self._next(self.optimizer.lr, self.last_epoch)
+        try:
+            self._set_rates(self.get_lr())
+        except Exception:
+            self.last_epoch -= 1
+            raise
 
     def get_last_lr(self) -> "list[float]":
-        """The rate that this schedule last set, in a list of one.
+        """The rate that this schedule last set for each group.
 
         >>> from micrograd_pure import Value, optim
         >>> sgd = optim.SGD([Value(0.0)], lr=1.0)
         >>> optim.LinearLR(sgd, start_factor=0.25).get_last_lr()
         [0.25]
         """
-        return [self.last_lr]
+        return list(self._last_lr)
 
-    def state_dict(self) -> "dict[str, float]":
+    def state_dict(self) -> "dict[str, Any]":
         """Its settings and how far it has come, as a dict of numbers that is ready for `mp.save`.
 
         >>> from micrograd_pure import Value, optim
@@ -66,8 +89,10 @@ class _Schedule:
         >>> state["step_size"], state["last_epoch"]
         (10, 1)
         """
-        names = self._names + ["base_lr", "last_epoch", "last_lr"]
-        return dict([(name, getattr(self, name)) for name in names], lr=self.optimizer.lr)
+        state, lists = self._settings(), [self.base_lrs, self._last_lr, self._rates()]
+        for name, rates in zip(_RATES, lists):
+            state[name] = list(rates) if len(rates) > 1 else rates[0]
+        return state
 
     def load_state_dict(self, state: "Mapping[str, TensorLike]") -> None:
         """Continue from a saved state, and put the optimiser's `lr` back as it was then.
@@ -84,19 +109,41 @@ class _Schedule:
         >>> new.lr
         0.5
         """
-        names = ["base_lr", "last_epoch", "lr"] if "last_lr" not in state else self.state_dict()
-        data = read_state(state, [(name, ()) for name in names])[0]
-        self._check(**{name: data[name] for name in self._names if name in data})
-        self.last_lr = self.optimizer.lr = data.pop("lr")
+        own = self.state_dict()
+        names = own if "last_lr" in state else ["base_lr", "last_epoch", "lr"]
+        found = read_state(state, [(name, shape_of(as_operand(own[name]))) for name in names])[0]
+        data = {name: _like(own[name], found[name]) for name in found}
+        self._check(data)
+        base, last, rates = [_listed(data.pop(name, data["lr"])) for name in _RATES]
         for name in data:
-            setattr(
-                self,
-                name,
-                with_kind(data[name], int) if type(getattr(self, name)) is int else data[name],
-            )
+            setattr(self, name, data[name])
+        self._set_rates(rates)
+        self.base_lrs, self._last_lr = base, last
 
 
-class StepLR(_Schedule):
+def _is_number(x: object) -> bool:
+    return isinstance(x, (int, float))
+
+
+def _listed(x: Any) -> "list[Any]":
+    return list(x) if isinstance(x, (list, tuple)) else [x]
+
+
+def _like(old: object, new: Any) -> Any:
+    """A loaded setting as Python numbers, whole if those that it replaces were."""
+    new = with_kind(new, int) if all(type(x) is int for x in _listed(old)) else new
+    return new.tolist() if hasattr(new, "tolist") else new
+
+
+def _per_group(name: str, setting: Any, optimizer: Optimizer) -> "list[Any]":
+    count = len(optimizer.param_groups)
+    settings = list(setting) if isinstance(setting, (list, tuple)) else [setting] * count
+    if len(settings) != count:
+        raise ValueError(f"{name} has {len(settings)} items, for {count} parameter groups")
+    return settings
+
+
+class StepLR(LRScheduler):
     """A schedule that multiplies the learning rate by `gamma` every `step_size` steps.
 
     After `t` calls of `step()`, a rate that began as `lr` is `lr * gamma ** (t // step_size)`.
@@ -119,17 +166,51 @@ class StepLR(_Schedule):
     4 0.25
     """
 
-    step_size: int
-    gamma: float
-
     def __init__(self, optimizer: Optimizer, step_size: int, gamma: float = 0.1) -> None:
-        super().__init__(optimizer, step_size=step_size, gamma=gamma)
+        self.step_size, self.gamma = step_size, gamma
+        super().__init__(optimizer)
 
-    def _next(self, lr: float, t: int) -> float:
-        return lr if t % self.step_size else lr * self.gamma
+    def get_lr(self) -> "list[float]":
+        is_due = self.last_epoch and not self.last_epoch % self.step_size
+        return [lr * self.gamma if is_due else lr for lr in self._rates()]
 
 
-class LinearLR(_Schedule):
+class MultiStepLR(LRScheduler):
+    """A schedule that multiplies the learning rate by `gamma` at each of some `milestones`."""
+
+    def __init__(
+        self, optimizer: Optimizer, milestones: "Iterable[int]", gamma: float = 0.1
+    ) -> None:
+        self.milestones, self.gamma = list(milestones), gamma
+        super().__init__(optimizer)
+
+    def get_lr(self) -> "list[float]":
+        return [lr * self.gamma ** self.milestones.count(self.last_epoch) for lr in self._rates()]
+
+
+class ExponentialLR(LRScheduler):
+    """A schedule that multiplies the learning rate by `gamma` at every step."""
+
+    def __init__(self, optimizer: Optimizer, gamma: float) -> None:
+        self.gamma = gamma
+        super().__init__(optimizer)
+
+    def get_lr(self) -> "list[float]":
+        return [lr * self.gamma if self.last_epoch else lr for lr in self._rates()]
+
+
+class LambdaLR(LRScheduler):
+    """A schedule that sets the learning rate to the first one times `lr_lambda(step)`."""
+
+    def __init__(self, optimizer: Optimizer, lr_lambda: "Function | Sequence[Function]") -> None:
+        self.lr_lambdas = _per_group("lr_lambda", lr_lambda, optimizer)
+        super().__init__(optimizer)
+
+    def get_lr(self) -> "list[float]":
+        return [base * f(self.last_epoch) for base, f in zip(self.base_lrs, self.lr_lambdas)]
+
+
+class LinearLR(LRScheduler):
     """A schedule that scales the learning rate by a factor that moves in a line, as in a warm-up.
 
     After `t` calls of `step()`, a rate that began as `lr` is:
@@ -156,10 +237,6 @@ class LinearLR(_Schedule):
     4 1.0
     """
 
-    start_factor: float
-    end_factor: float
-    total_iters: int
-
     def __init__(
         self,
         optimizer: Optimizer,
@@ -169,21 +246,23 @@ class LinearLR(_Schedule):
     ) -> None:
         if not (0 < start_factor <= 1 and 0 <= end_factor <= 1):
             raise ValueError("start_factor must lie in (0, 1], and end_factor in [0, 1]")
-        super().__init__(
-            optimizer, start_factor=start_factor, end_factor=end_factor, total_iters=total_iters
-        )
-
-    def _first(self, lr: float) -> float:
-        return lr * self.start_factor
+        self.start_factor, self.end_factor, self.total_iters = start_factor, end_factor, total_iters
+        super().__init__(optimizer)
 
     def _factor(self, t: int) -> float:
+        """`total_iters` times the factor after `t` steps, which before the start is 1."""
+        if t < 0:
+            return self.total_iters
         return self.start_factor * (self.total_iters - t) + self.end_factor * t
 
-    def _next(self, lr: float, t: int) -> float:
-        return lr if t > self.total_iters else lr * self._factor(t) / self._factor(t - 1)
+    def get_lr(self) -> "list[float]":
+        t = self.last_epoch
+        if t > self.total_iters:
+            return self._rates()
+        return [lr * self._factor(t) / self._factor(t - 1) for lr in self._rates()]
 
 
-class CosineAnnealingLR(_Schedule):
+class CosineAnnealingLR(LRScheduler):
     """A schedule that lowers the learning rate along half a cosine wave.
 
     After `t` calls of `step()`, a rate that began as `lr` is:
@@ -208,14 +287,122 @@ class CosineAnnealingLR(_Schedule):
     4 0.0
     """
 
-    T_max: int
-    eta_min: float
-
     def __init__(self, optimizer: Optimizer, T_max: int, eta_min: float = 0.0) -> None:
-        super().__init__(optimizer, T_max=T_max, eta_min=eta_min)
+        self.T_max, self.eta_min = T_max, eta_min
+        super().__init__(optimizer)
 
-    def _next(self, lr: float, t: int) -> float:
+    def get_lr(self) -> "list[float]":
+        t, low = self.last_epoch, self.eta_min
         before, now = [(1 + math.cos(math.pi * k / self.T_max)) / 2 for k in (t - 1, t)]
+        if not t:
+            return self._rates()
         if (t - 1) % (2 * self.T_max) == self.T_max:  # leaving the bottom, where `before` is 0
-            return lr + (self.base_lr - self.eta_min) * now
-        return self.eta_min + (lr - self.eta_min) * now / before
+            return [lr + (base - low) * now for lr, base in zip(self._rates(), self.base_lrs)]
+        return [low + (lr - low) * now / before for lr in self._rates()]
+
+
+class OneCycleLR(LRScheduler):
+    """A schedule that raises the learning rate to `max_lr`, and then lowers it to nearly 0."""
+
+    def __init__(
+        self,
+        optimizer: Optimizer,
+        max_lr: "float | Sequence[float]",
+        total_steps: "int | None" = None,
+        epochs: "int | None" = None,
+        steps_per_epoch: "int | None" = None,
+        pct_start: float = 0.3,
+        anneal_strategy: str = "cos",
+        cycle_momentum: bool = True,
+        base_momentum: float = 0.85,
+        max_momentum: float = 0.95,
+        div_factor: float = 25.0,
+        final_div_factor: float = 1e4,
+    ) -> None:
+        if total_steps is None and not (epochs and steps_per_epoch):
+            raise ValueError("OneCycleLR needs total_steps, or epochs and steps_per_epoch")
+        if cycle_momentum and not {"momentum", "betas"} & set(optimizer.defaults):
+            raise ValueError("this optimiser has no momentum: pass cycle_momentum=False")
+        if not (div_factor > 0 and final_div_factor > 0):
+            raise ValueError("div_factor and final_div_factor must be above 0")
+        self.total_steps: int = (
+            (epochs or 0) * (steps_per_epoch or 0) if total_steps is None else total_steps
+        )
+        self.max_lrs = [float(lr) for lr in _per_group("max_lr", max_lr, optimizer)]
+        self.pct_start, self.div_factor = fraction("pct_start", pct_start), div_factor
+        self.final_div_factor = final_div_factor
+        self.anneal_strategy = one_of("anneal_strategy", anneal_strategy, ("cos", "linear"))
+        self.momenta = [max_momentum, base_momentum, max_momentum] if cycle_momentum else []
+        super().__init__(optimizer)
+
+    def _along(self, start: float, middle: float, end: float) -> float:
+        t, turn = self.last_epoch, self.pct_start * self.total_steps - 1
+        if t > turn:
+            start, middle, done = middle, end, (t - turn) / (self.total_steps - 1 - turn or 1)
+        else:
+            done = t / turn if turn else 1.0
+        done = (1 - math.cos(math.pi * done)) / 2 if self.anneal_strategy == "cos" else done
+        return start + (middle - start) * done
+
+    def get_lr(self) -> "list[float]":
+        if self.last_epoch > self.total_steps:
+            raise ValueError(f"OneCycleLR was made for {self.total_steps} steps, which are over")
+        starts = [top / self.div_factor for top in self.max_lrs]
+        return [self._along(a, b, a / self.final_div_factor) for a, b in zip(starts, self.max_lrs)]
+
+    def _set_rates(self, rates: "list[float]") -> None:
+        super()._set_rates(rates)
+        for group in self.optimizer.param_groups if self.momenta else ():
+            if "betas" in group:
+                group["betas"] = (self._along(*self.momenta), group["betas"][1])
+            else:
+                group["momentum"] = self._along(*self.momenta)
+
+
+class ReduceLROnPlateau(LRScheduler):
+    """A schedule that lowers the learning rate when a measure of progress has stopped improving."""
+
+    def __init__(
+        self,
+        optimizer: Optimizer,
+        mode: str = "min",
+        factor: float = 0.1,
+        patience: int = 10,
+        threshold: float = 1e-4,
+        threshold_mode: str = "rel",
+        cooldown: int = 0,
+        min_lr: "float | Sequence[float]" = 0,
+        eps: float = 1e-8,
+    ) -> None:
+        if not 0 <= factor < 1:
+            raise ValueError(f"factor must be at least 0 and below 1, not {factor}")
+        self.mode = one_of("mode", mode, ("min", "max"))
+        self.threshold_mode = one_of("threshold_mode", threshold_mode, ("rel", "abs"))
+        self.factor, self.patience, self.threshold = factor, patience, threshold
+        self.cooldown, self.eps = cooldown, eps
+        self.min_lrs = [float(lr) for lr in _per_group("min_lr", min_lr, optimizer)]
+        self.best = math.inf if mode == "min" else -math.inf
+        self.num_bad_epochs = self.cooldown_counter = 0
+        super().__init__(optimizer)
+
+    def _is_better(self, number: float) -> bool:
+        margin = -self.threshold if self.mode == "min" else self.threshold
+        bar = self.best * (1 + margin) if self.threshold_mode == "rel" else self.best + margin
+        return number < bar if self.mode == "min" else number > bar
+
+    def get_lr(self) -> "list[float]":
+        if self.num_bad_epochs <= self.patience:
+            return self._rates()
+        lowered = [(lr, max(lr * self.factor, low)) for lr, low in zip(self._rates(), self.min_lrs)]
+        return [new if old - new > self.eps else old for old, new in lowered]
+
+    def step(self, metrics: "Tensor | float") -> None:  # type: ignore[override]
+        """Note `metrics`, the latest loss or score, and lower the rate if it is time to."""
+        number = float(metrics.item() if hasattr(metrics, "item") else metrics)
+        is_better = self._is_better(number)
+        self.best = number if is_better else self.best
+        self.num_bad_epochs = 0 if is_better or self.cooldown_counter else self.num_bad_epochs + 1
+        self.cooldown_counter = max(self.cooldown_counter - 1, 0)
+        super().step()
+        if self.num_bad_epochs > self.patience:
+            self.cooldown_counter, self.num_bad_epochs = self.cooldown, 0

@@ -5,35 +5,20 @@ import math
 from .._portable.hints import (
     Any,
     Function,
-    Iterable,
+    Group,
     Mapping,
     Memory,
+    Params,
     Shape,
     State,
     TensorLike,
 )
 from .._portable.runtime import ordered_dict
-from ..engine.graph import clear_gradients, operation_of, read_gradients
+from ..engine.graph import read_gradients
 from ..engine.mode import Switch, refuse_while_tracing
-from ..engine.origins import claim
 from ..engine.value import Value
-from ..nn.state import read_state
+from ..nn.state import read_parameters, read_state, reset_gradients
 from ..ops.operands import as_operand, shape_of
-
-
-def read_parameters(params: "Iterable[Value] | Value") -> "list[Value]":
-    """The parameters as a list, each once."""
-    found: "dict[Value, None]" = ordered_dict()
-    for p in [params] if isinstance(params, Value) else params:
-        if not isinstance(p, Value):
-            raise TypeError(
-                f"parameters must be Values, not a {type(p).__name__}: there are no groups"
-            )
-        if operation_of(p):
-            raise ValueError(f"a parameter must be a leaf, not the result of {p._op}")
-        found[p] = None
-        claim(p)
-    return list(found)
 
 
 def is_reached(p: Value) -> bool:
@@ -69,33 +54,68 @@ class Optimizer:
     Value(data=0.5)
     """
 
-    lr: float
-    #: The rate before any schedule changed it.
-    initial_lr: "float | None" = None
-    #: What it may remember about each parameter, in that parameter's shape.
+    #: What it may remember about each parameter, in that parameter's shape; or for "step", a count.
     _slots: "tuple[str, ...]" = ()
-
+    #: The settings that each add one more slot. They shape the state, and are not saved in it.
+    _switches: "dict[str, str]" = {}
     #: What a setting must stay below, if anything.
     _limits: "dict[str, float]" = {}
 
-    def __init__(self, params: "Iterable[Value]", **settings: "float | tuple[float, ...]") -> None:
-        self.params = read_parameters(params)
+    def __init__(self, params: Params, **settings: "float | tuple[float, ...]") -> None:
+        object.__setattr__(self, "defaults", settings)
+        self.param_groups: "list[Group]" = []
+        self._memory: "dict[Value, Memory]" = {}
+        given: "list[Any]" = [params] if isinstance(params, Value) else list(params)
+        for group in given if given and isinstance(given[0], dict) else [{"params": given}]:
+            self.add_param_group(group)
         if not self.params:
             raise ValueError(f"{type(self).__name__} got no parameters")
-        self._names = sorted(settings)
-        self._configure(settings)
-        self._memory: "list[Memory]" = [{} for _ in self.params]
 
-    def _configure(self, settings: "dict[str, Any]") -> None:
-        for name, setting in settings.items():
-            numbers = setting if isinstance(setting, tuple) else [setting]
+    def add_param_group(self, param_group: Group) -> None:
+        """Train more parameters, with settings of their own."""
+        if not isinstance(param_group, dict) or "params" not in param_group:
+            raise TypeError("a parameter group is a dict with its parameters under 'params'")
+        if param_group.get("maximize"):
+            raise ValueError("an optimiser cannot maximize: negate the loss")
+        group: Group = dict(self.defaults)
+        group.update(param_group)
+        self._check(group)
+        group["params"] = read_parameters(group["params"])
+        if set(group["params"]) & set(self.params):
+            raise ValueError("a parameter is in more than one group")
+        self.param_groups.append(group)
+
+    def _check(self, group: Group) -> None:
+        for name in self.defaults:
+            numbers = group[name] if isinstance(group[name], (tuple, list)) else [group[name]]
             limit = self._limits.get(name, math.inf)
-            if not all(0 <= number < limit for number in numbers):
-                raise ValueError(f"{name} must be at least 0 and below {limit}, not {setting}")
-        for name, setting in settings.items():
-            setattr(self, name, setting)
+            if not all(isinstance(x, (int, float, bool)) and 0 <= x < limit for x in numbers):
+                raise ValueError(f"{name} must be at least 0 and below {limit}, not {group[name]}")
 
-    def zero_grad(self) -> None:
+    @property
+    def params(self) -> "list[Value]":
+        """The parameters of all groups, in order."""
+        return [p for group in self.param_groups for p in group["params"]]
+
+    def __getattr__(self, name: str) -> Any:
+        if name == "defaults" or name not in self.defaults:
+            raise AttributeError(f"{type(self).__name__} has no attribute {name!r}")
+        settings = [group[name] for group in self.param_groups]
+        if settings.count(settings[0]) < len(settings):
+            raise ValueError(f"the groups differ in {name}: read param_groups[i][{name!r}]")
+        return settings[0]
+
+    def __setattr__(self, name: str, item: object) -> None:
+        if name in getattr(self, "defaults", ()):
+            for group in self.param_groups:
+                group[name] = item
+        else:
+            object.__setattr__(self, name, item)
+
+    def _slots_of(self, group: Group) -> "tuple[str, ...]":
+        return self._slots + tuple([slot for name, slot in self._switches.items() if group[name]])
+
+    def zero_grad(self, set_to_none: bool = True) -> None:
         """Reset each gradient to zeros, and mark the parameter as not reached.
 
         Call it before each backward pass, because `backward` adds to the gradients that it finds.
@@ -108,7 +128,8 @@ class Optimizer:
         0.0
         """
         refuse_while_tracing("zero_grad()")
-        clear_gradients(self.params)
+        for group in self.param_groups:
+            reset_gradients(group["params"], set_to_none)
 
     def step(self, closure: "Function | None" = None) -> Any:
         """Update the parameters once, from their present gradients.
@@ -133,7 +154,7 @@ class Optimizer:
         return loss
 
     def _step(self) -> None:
-        raise NotImplementedError
+        raise NotImplementedError(f"{type(self).__name__} needs a step method")
 
     def state_dict(self) -> State:
         """The settings and all that it remembers, as a flat dict that is ready for `mp.save`.
@@ -150,12 +171,21 @@ class Optimizer:
         ['state.0.exp_avg', 'state.0.exp_avg_sq', 'state.0.step']
         """
         state: State = ordered_dict()
-        for name in self._names:
-            state[name] = Value(getattr(self, name)).data
-        for i, memory in enumerate(self._memory):
-            for slot in sorted(memory):
-                state[f"state.{i}.{slot}"] = memory[slot]
+        for key, group, name in self._saved_settings():
+            state[key] = Value(group[name]).data
+        for i, p in enumerate(self.params):
+            for slot in sorted(self._memory.get(p, ())):
+                state[f"state.{i}.{slot}"] = self._memory[p][slot]
         return state
+
+    def _saved_settings(self) -> "list[tuple[str, Group, str]]":
+        """The name in a state of each setting of each group. The first group's need no prefix."""
+        return [
+            (f"group.{i}.{name}" if i else name, group, name)
+            for i, group in enumerate(self.param_groups)
+            for name in sorted(self.defaults)
+            if name not in self._switches
+        ]
 
     def load_state_dict(self, state: "Mapping[str, TensorLike]") -> None:
         """Continue from a saved state. If anything does not fit, it raises and changes nothing.
@@ -171,22 +201,29 @@ class Optimizer:
         >>> sgd.lr, sgd.momentum
         (0.5, 0.9)
         """
-        slots = self._expected(state)
-        shapes = [(name, shape_of(as_operand(getattr(self, name)))) for name in self._names]
+        slots, settings, params = self._expected(state), self._saved_settings(), self.params
+        shapes = [(key, shape_of(as_operand(group[name]))) for key, group, name in settings]
         shapes += [(f"state.{i}.{slot}", shape) for i, slot, shape in slots]
         data = read_state(state, shapes)[0]
-        self._configure(
-            {n: tuple(data[n].tolist()) if shape_of(data[n]) else data[n] for n in self._names}
-        )
-        self._memory = [{} for _ in self.params]
+        loaded = {id(group): dict(group) for group in self.param_groups}
+        for key, group, name in settings:
+            loaded[id(group)][name] = (
+                tuple(data[key].tolist()) if shape_of(data[key]) else data[key]
+            )
+        for group in loaded.values():
+            self._check(group)
+        for group in self.param_groups:
+            group.update(loaded[id(group)])
+        self._memory = {params[i]: {} for i, _, _ in slots}
         for i, slot, _ in slots:
-            self._memory[i][slot] = data[f"state.{i}.{slot}"]
+            self._memory[params[i]][slot] = data[f"state.{i}.{slot}"]
 
     def _expected(self, state: "Mapping[str, TensorLike]") -> "list[tuple[int, str, Shape]]":
         """The slots that `state` must have: all of a parameter's, or none if it never moved."""
+        each = [(p, self._slots_of(group)) for group in self.param_groups for p in group["params"]]
         return [
             (i, slot, () if slot == "step" else p.shape)
-            for i, p in enumerate(self.params)
-            if any(f"state.{i}.{slot}" in state for slot in self._slots)
-            for slot in self._slots
+            for i, (p, slots) in enumerate(each)
+            if any(f"state.{i}.{slot}" in state for slot in slots)
+            for slot in slots
         ]
