@@ -11,7 +11,8 @@ from micrograd_pure.ops import METHODS as METHODS_BY_FILE
 from micrograd_pure.plot.figure import Plot
 
 MODULES = {"mp": mp, "nn": mp.nn, "F": mp.nn.functional, "optim": mp.optim}
-MODULES.update({"mp.plot": mp.plot, "mp.backprop": mp.backprop})
+MODULES.update({f"mp.{x}": getattr(mp, x) for x in ("linalg", "special", "plot", "backprop")})
+MODULES.update({"nn.init": mp.nn.init, "nn.utils": mp.nn.utils})
 METHODS = " ".join(METHODS_BY_FILE.values()).split()
 RETURNED = [Compiled, Drawing, Step, Plot]  # users get these, and do not make them
 

@@ -86,6 +86,9 @@ Route = tuple[Any, ...]
 Path = str | bytes | PathLike[str]
 #: By name, the numbers and Arrays that an optimiser remembers about one parameter.
 Memory = dict[str, Any]
+#: An optimiser's settings by name, with the parameters that they are for under "params".
+Group = dict[str, Any]
+Params = Iterable[Value] | Iterable[Group]
 #: Tensors by name, as `state_dict` gives them.
 State = dict[str, Data]
 #: A function with any arguments and any result, such as a user's.

@@ -4,7 +4,7 @@ import gc
 import sys
 
 from .hints import Any, Callable, Function, Item
-from .loading import PACKAGE
+from .loading import PACKAGE, load_part
 from .standard import native
 
 MICROPYTHON: bool = sys.implementation.name == "micropython"
@@ -97,7 +97,10 @@ def add_late_methods(cls: Any, names: "Callable[[], list[str]]", load: Function)
     def find(self: object, name: str) -> object:
         method = load(name)
         if method is None:
-            raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
+            message = f"{type(self).__name__} has no attribute {name!r}"
+            if name[0] != "_":
+                message = load_part("_portable.explaining").with_advice(message, "x." + name)
+            raise AttributeError(message)
         setattr(cls, name, method)
         return getattr(self, name)
 

@@ -5,6 +5,7 @@ from .._portable.hints import (
     Any,
     Data,
     Function,
+    Self,
     Sequence,
     Settings,
     Shape,
@@ -99,6 +100,13 @@ class Node(base.Tensor):
     @grad.setter
     def grad(self, grad: "TensorLike | None") -> None:
         self._write_grad(grad)
+
+    def requires_grad_(self, requires_grad: bool = True) -> Self:
+        """Set `requires_grad`, and return this Value."""
+        if self._operands and not requires_grad:
+            raise RuntimeError("only a leaf can be frozen: for a result, write x = x.detach()")
+        self.requires_grad = requires_grad
+        return self
 
     def _write_data(self, data: TensorLike) -> None:
         origins.check_not_view(self)

@@ -14,6 +14,7 @@ from .._portable.hints import (
     Tensor,
     TensorLike,
 )
+from .._portable.loading import load_part
 from .._portable.runtime import MICROPYTHON, named_like
 from ..ops import activations, arithmetic
 from ..ops.elementwise import Op
@@ -126,9 +127,11 @@ def _fused_rules(op: Primitive, g: Tensor, saved: Settings, shapes: "list[Shape 
     return _fused[op.rules](tuple(shapes), whole(g), *saved)
 
 
-def leaf_backward(self: Any, gradient: "TensorLike | None" = None) -> None:
+def leaf_backward(self: Any, gradient: "TensorLike | None" = None, **options: Any) -> None:
     """`backward` for a compiled loss, which is one node with nothing but leaves behind it."""
     op, is_usual = self._origin, gradient is None and type(self._data) is float and not TRACERS
+    if options:  # such as PyTorch's `retain_graph`
+        load_part("_portable.explaining").explained(_plain_backward)(self, gradient, **options)
     if not (is_usual and self._operands and op.ends_graph and self.requires_grad):
         return _plain_backward(self, gradient)
     shares = op.joint_rule(1.0, self._data, self._saved[1:])

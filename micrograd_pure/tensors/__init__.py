@@ -1,1 +1,1 @@
-"""The operators and methods of every tensor, written once; `Array`; and making Arrays."""
+"""The operators and methods of every tensor, written once; and `Array`."""

@@ -66,12 +66,6 @@ class Array(Tensor):
     def __format__(self, spec: str) -> str:
         return self._spell(spec) if spec else str(self)
 
-    def __array__(self, dtype: object = None, copy: object = None) -> Any:
-        """For `numpy.array(a)`. NumPy is the caller, so it is loaded already."""
-        import sys
-
-        return sys.modules["numpy"].array(self.tolist(), dtype or self._kind).reshape(self._shape)
-
     def __reduce__(self) -> "tuple[object, ...]":
         return Array, ([],), (self._rows, self._shape, self._kind)
 
@@ -81,6 +75,7 @@ class Array(Tensor):
     if TYPE_CHECKING:  # a result of shape () is typed as an Array, but is a number
 
         def __float__(self) -> float: ...
+        def __array__(self, dtype: object = None, copy: object = None) -> Any: ...
         def __index__(self) -> int: ...
         def __round__(self, ndigits: "int | None" = None) -> float: ...
 

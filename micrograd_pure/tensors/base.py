@@ -2,6 +2,7 @@
 
 from .._portable.hints import Any, Iterator, Self, TensorLike
 from .._portable.loading import load_part
+from .._portable.runtime import MICROPYTHON
 from ..kernels.shapes import size_of
 from .methods import Methods
 
@@ -15,7 +16,6 @@ class Tensor(Methods):
     """
 
     __slots__ = ()
-    __array_ufunc__ = None  # so that NumPy, on the left of an operator, leaves it to us
 
     def tolist(self) -> Any:
         """The entries as new nested lists, or as a number for shape `()`.
@@ -69,6 +69,15 @@ class Tensor(Methods):
             entry = entry[0]
         return entry
 
+    def detach(self) -> Self:
+        """The same data with no history. An Array has none, so it is its own answer.
+
+        >>> import micrograd_pure as mp
+        >>> mp.ones(2).detach()
+        Array([1.0, 1.0])
+        """
+        return self
+
     def __bool__(self) -> bool:
         return bool(self.item())
 
@@ -95,3 +104,7 @@ class Tensor(Methods):
 
     def __abs__(self) -> Self:
         return self.abs()
+
+
+if not MICROPYTHON:  # there, a class with `__float__` would lose its reflected operators
+    load_part("tensors.foreign").teach(Tensor)

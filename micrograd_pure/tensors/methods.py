@@ -3,8 +3,8 @@
 from .._portable.hints import Function, Tensor, TensorLike
 from .._portable.lazy import find, names_in
 from .._portable.loading import load_part
-from .._portable.runtime import add_late_methods, named_like
-from ..ops import METHODS, arithmetic, logic
+from .._portable.runtime import MICROPYTHON, add_late_methods, named_like
+from ..ops import METHODS, ONLY_METHODS, arithmetic, logic
 from ..ops.operands import Operand, is_tensor_like
 from ..ops.primitive import Primitive
 
@@ -34,23 +34,28 @@ class Methods(Operand):
     __truediv__, __rtruediv__ = _operators(arithmetic.div)
     __pow__, __rpow__ = _operators(arithmetic.pow)
     __matmul__, __rmatmul__ = _operators(lambda a, b: load_part("ops.linalg").matmul(a, b))
+    __mod__, __rmod__ = _operators(lambda a, b: load_part("ops.rounding").remainder(a, b))
+    __floordiv__, __rfloordiv__ = _operators(
+        lambda a, b: load_part("ops.rounding").floor_divide(a, b)
+    )
     __lt__, __gt__ = _operators(logic.lt)
     __le__, __ge__ = _operators(logic.le)
     __eq__, __ne__ = _operators(logic.eq)[0], _operators(logic.ne)[0]
     __and__ = __rand__ = _of_masks(logic.both, "&")
     __or__ = __ror__ = _of_masks(logic.either, "|")
+    __xor__ = __rxor__ = _of_masks(logic.ne, "^")
     __invert__ = _of_masks(logic.negated, "~")
     __hash__ = None
 
 
 def _method(name: str) -> Function:
     """The operation `name`, as a function that Python can bind to a tensor."""
-    found = find(METHODS, name)
-    return (
-        named_like(lambda *xs: found(*xs), found, "Tensor")
-        if isinstance(found, Primitive)
-        else found
-    )
+    found = find(METHODS, name) or find(ONLY_METHODS, name)
+    if isinstance(found, Primitive):
+        return named_like(lambda *xs: found(*xs), found, "Tensor")
+    if MICROPYTHON:
+        return found
+    return named_like(load_part("_portable.explaining").explained(found), found, "Tensor")
 
 
-add_late_methods(Methods, lambda: names_in(METHODS), _method)
+add_late_methods(Methods, lambda: names_in(METHODS) + names_in(ONLY_METHODS), _method)

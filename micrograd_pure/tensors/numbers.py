@@ -7,6 +7,7 @@ A plain `bool` would not do for the result of a comparison, because `~True` is -
 from .._portable.hints import Any, Function
 from ..ops import arithmetic
 from .base import Tensor
+from .foreign import numpy_function
 
 
 def as_result(x: object) -> object:
@@ -33,11 +34,12 @@ class Scalar:
         return self._kind(self)
 
     tolist = item
+    __array_function__ = numpy_function
 
     def __getattr__(self, name: str) -> Any:
         if name == "shape":
             return ()
-        if name.startswith("_") or not hasattr(Tensor, name):
+        if name.startswith("_") or not any(name in vars(cls) for cls in Tensor.__mro__):
             raise AttributeError(f"a number has no attribute {name!r}")
         return getattr(Tensor, name).__get__(self)
 
@@ -52,6 +54,8 @@ class Scalar:
     __mul__, __rmul__ = _operators(lambda a, b: a & b if type(a) is type(b) is bool else a * b)
     __truediv__, __rtruediv__ = _operators(arithmetic.div)
     __pow__, __rpow__ = _operators(arithmetic.pow)
+    __mod__, __rmod__ = _operators(lambda a, b: a % b)
+    __floordiv__, __rfloordiv__ = _operators(lambda a, b: a // b)
     __and__, __rand__ = _operators(lambda a, b: a & b)
     __or__, __ror__ = _operators(lambda a, b: a | b)
     __xor__, __rxor__ = _operators(lambda a, b: a ^ b)

@@ -19,10 +19,13 @@ _SQUARE = [[0.9, 0.2], [0.4, 0.7]]
 _SAMPLES: "dict[str, tuple[list[Any], tuple[Any, ...]]]" = {
     "broadcast_to": ([_VECTOR], ((2, 3),)),
     "cat": ([_MATRIX, _SQUARE], (1,)),
+    "cofactor": ([_SQUARE], ()),
     "cumsum": ([_MATRIX], (1,)),
+    "det": ([_SQUARE], ()),
     "index": ([_MATRIX], (((0, 2, 1), (2, -1, -2)),)),
     "lane_dot": ([_MATRIX, _MATRIX[::-1]], ()),
     "log_softmax": ([_MATRIX], (1,)),
+    "lstsq": ([_MATRIX, _SQUARE], ()),
     "matmul": ([_SQUARE, _MATRIX], ()),
     "matmul_t": ([_MATRIX, [_VECTOR]], ()),
     "max": ([_MATRIX], ((1,), False)),
@@ -33,17 +36,31 @@ _SAMPLES: "dict[str, tuple[list[Any], tuple[Any, ...]]]" = {
     "reshape": ([_MATRIX], ((3, 2),)),
     "rms_normalize": ([_MATRIX], (0.1,)),
     "scatter": ([_VECTOR], ((2, 3), ((1,),))),
+    "slogdet": ([_SQUARE], ()),
     "softmax": ([_MATRIX], (1,)),
     "solve": ([_SQUARE, _MATRIX], ()),
     "stack": ([_VECTOR, _VECTOR], (1,)),
     "sum": ([_MATRIX], ((0,), False)),
+    "triangular_solve": ([_SQUARE, _MATRIX], (True,)),
     "weighted_sum": (_VECTOR + [0.4, 0.8], ()),
 }
 
 
+#: For an operation whose operands are not free: a function of `_SQUARE` that uses it.
+_USES: "dict[str, Function]" = {
+    "acosh": lambda op, a: op(a + 1.0),
+    "cholesky": lambda op, a: op(a + a.T),
+    "eigenvalues": lambda op, a: op(a + a.T, all_ops()["eigenvectors"].apply([a + a.T])),
+    "eigenvectors": lambda op, a: op(a + a.T),
+    "polygamma": lambda op, a: op(1.0, a),
+    "remainder": lambda op, a: op(a[0] * 7.3, a[1]),
+    "where": lambda op, a: op([True, False], a[0], a),
+}
+
+
 def _check_rule(op: Any) -> None:
-    if op.name == "where":
-        gradcheck(op, [True, False, True], _VECTOR, _MATRIX)
+    if op.name in _USES:
+        gradcheck(lambda a: _USES[op.name](op, a), _SQUARE)
     elif op.elementwise:
         gradcheck(op, *[_VECTOR, _MATRIX][: len(op.rules)])
         gradcheck(op, *_VECTOR[: len(op.rules)])
@@ -83,7 +100,9 @@ def _docstring_checks() -> "list[tuple[str, Function]]":
             raise AssertionError("".join(report))
 
     texts = {}
-    for module in map(load_part, ("", "nn", "nn.functional", "optim")):
+    for module in map(
+        load_part, ("", "linalg", "special", "nn", "nn.functional", "nn.init", "optim")
+    ):
         for name in module.__all__:
             text = getattr(module, name).__doc__ or ""
             if ">>>" in text and name not in _NOT_RUN:

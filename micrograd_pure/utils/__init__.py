@@ -1,0 +1,1 @@
+"""It is here only to hold `data`."""
