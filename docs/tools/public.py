@@ -42,7 +42,7 @@ def _members(cls, public):
     """Methods and properties, less those that it inherits, or only fills in, from a public base."""
     bases = [base for base in cls.__mro__[1:] if base in public]
     for name in dir(cls):
-        member = getattr(cls, name) if name[0] != "_" else None
+        member = getattr(cls, name, None) if name[0] != "_" else None
         if inspect.isfunction(member) or isinstance(member, property):
             inherited = [getattr(base, name) for base in bases if hasattr(base, name)]
             if not inherited or (member.__doc__ and member not in inherited):

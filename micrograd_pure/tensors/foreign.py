@@ -72,5 +72,6 @@ def teach(cls: Any) -> None:
     cls.__round__ = _as_number(round)
     cls.__array__, cls.__array_function__ = _to_numpy, numpy_function
     cls.__array_ufunc__ = _numpy_ufunc
+    cls.__dir__ = lambda self: set(object.__dir__(self)) - set(LACKING.split())
     for name in LACKING.split():
         setattr(cls, name, Lacking("x", name))

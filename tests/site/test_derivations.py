@@ -17,8 +17,13 @@ from .pages import TEXTS, failures
 
 PAGES = {page.name: text for page, text in TEXTS.items() if page.parent.name == "derivations"}
 DIAGRAMS = sorted((ROOT / "docs" / "diagrams").glob("derivation-*.svg"))
-NO_GRADIENT = {"mp.eq": 2.0, "mp.ne": 2.0, "mp.argmax": 0, "mp.argmin": 0}  # a second argument
-NOT_LAYERS = {"nn.Module", "nn.Sequential", "nn.summary"}
+NO_GRADIENT = {  # each with its further arguments
+    **dict.fromkeys(["mp.eq", "mp.ne", "mp.allclose"], (2.0,)),
+    **dict.fromkeys(["mp.argmax", "mp.argmin", "mp.argsort", "mp.any", "mp.all"], (0,)),
+    **dict.fromkeys(["mp.isnan", "mp.isfinite"], ()),
+}
+NOT_LAYERS = {"nn.Module", "nn.ModuleDict", "nn.ModuleList", "nn.Sequential", "nn.summary"}
+PREFIXED = r"(F|nn|mp\.linalg|mp\.special)\.\w+"
 
 
 class Section:
@@ -72,7 +77,8 @@ def test_every_rule_has_a_derivation():
 def test_every_operation_and_layer_is_explained_exactly_once():
     operations = " ".join([*METHODS.values(), *FUNCTIONS.values()]).split()
     wanted = {f"mp.{name}" for name in operations} - set(NO_GRADIENT)
-    wanted |= {name for name in entries() if re.fullmatch(r"(F|nn)\.\w+", name)} - NOT_LAYERS
+    wanted |= {name for name in entries() if re.fullmatch(PREFIXED, name)}
+    wanted -= NOT_LAYERS
     assert wanted <= set(entries())
     assert sorted(name for x in SECTIONS for name in x.names("explains")) == sorted(wanted)
     assert set(EXPLAINED.values()) <= set(CHECKED)
@@ -80,7 +86,7 @@ def test_every_operation_and_layer_is_explained_exactly_once():
 
 @pytest.mark.parametrize("name", NO_GRADIENT)
 def test_an_operation_without_a_derivation_has_no_gradient(name):
-    result = entries()[name].thing(mp.Value([1.0, 2.0]), NO_GRADIENT[name])
+    result = entries()[name].thing(mp.Value([1.0, 2.0]), *NO_GRADIENT[name])
     assert not isinstance(result, mp.Value)
 
 
@@ -102,7 +108,7 @@ def test_a_broken_rule_fails_its_derivation(name, position, monkeypatch):
 
 @pytest.mark.parametrize("name", [name for name in EXPLAINED if not name.startswith("nn.")])
 def test_a_function_with_a_wrong_gradient_fails_the_section_that_explains_it(name, monkeypatch):
-    prefix, short_name = name.split(".")
+    prefix, short_name = name.rsplit(".", 1)
     function = entries()[name].thing
     skew = mp.Op("skew", lambda x: x, lambda g, out, x: 1.01 * g)
 
