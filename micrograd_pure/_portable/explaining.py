@@ -55,7 +55,7 @@ def public(thing: Any, package: Any) -> object:
             _PUBLIC[thing] = explained(thing)
             _PUBLIC[thing].__module__ = package.__name__  # where `pickle` will find it
         return _PUBLIC[thing]
-    if hasattr(thing, "state_dict") and type(thing.__init__) is type(public):
+    if "state_dict" in dir(thing) and type(thing.__init__) is type(public):
         thing.__init__ = explained(thing.__init__)
     return thing
 

@@ -36,7 +36,7 @@ def multinomial_rows(weights: Rows, draws: Rows, shape: Shape, drawn: Shape, cou
         return [multinomial_rows(w, u, shape[1:], drawn[1:], count) for w, u in zip(weights, draws)]
     for weight in weights:
         if not 0.0 <= weight < math.inf:
-            raise ValueError(f"multinomial: a probability is {weight}, not finite and at least 0")
+            raise ValueError(f"multinomial: the probability {weight} is negative or not finite")
     top = max(weights)
     if not top:
         raise ValueError("multinomial: the probabilities are all 0")

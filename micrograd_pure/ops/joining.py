@@ -126,12 +126,13 @@ def split(x: TensorLike, sizes: "int | Sequence[int]", dim: int = 0) -> "tuple[T
     return tuple(pieces)
 
 
-def flip(x: TensorLike, dims: Dims = None) -> Tensor:
+def flip(x: TensorLike, dims: Dims = None, *more: int) -> Tensor:
     """Reverse the order of the entries along some dimensions. The shape stays the same.
 
     Args:
         x: The tensor.
         dims: The dimension to reverse, a tuple of several, or None for all.
+        *more: Further dimensions, as in `x.flip(0, 1)`.
 
     >>> import micrograd_pure as mp
     >>> mp.flip([[1, 2], [3, 4]], dims=1)
@@ -139,7 +140,7 @@ def flip(x: TensorLike, dims: Dims = None) -> Tensor:
     """
     x = as_operand(x)
     shape = shape_of(x)
-    turned = read_dims("flip", dims, shape)
+    turned = read_dims("flip", read_ints("dim", (dims,) + more) if more else dims, shape)
     route = [(n - 1, -1, -1) if dim in turned else (0, n, 1) for dim, n in enumerate(shape)]
     return pick([x], tuple(route[: turned[-1] + 1])) if turned else reshape_op(x, shape)
 

@@ -40,12 +40,10 @@ def interpolate(
     within_limits("interpolate", x.shape[:2] + counts)
     for dim, (n, count, scale) in enumerate(zip(sizes, counts, scales), 2):
         step = 1 / scale if scale else n / count
-        if count != n:
-            x = (
-                _nearest(x, dim, count, step)
-                if mode == "nearest"
-                else _linear(x, dim, count, step, align_corners)
-            )
+        if mode == "nearest":
+            x = _nearest(x, dim, count, step)
+        elif count != n:
+            x = _linear(x, dim, count, step, align_corners)
     return x
 
 
