@@ -58,6 +58,54 @@ LAYERS = [
     _L(lambda nn: nn.MaxPool2d(2), [(N, 2, 4, 5)]),
     _L(lambda nn: nn.MaxPool2d((3, 2), 1, 1, (1, 2)), [(2, 4, 4)]),
     _L(lambda nn: nn.AvgPool2d(3, 2, 1), [(N, 2, 4, 5)]),
+    _L(lambda nn: nn.MaxPool1d(3, 2, 1, ceil_mode=True), [(N, 2, 6)]),
+    _L(lambda nn: nn.MaxPool2d(2, ceil_mode=True), [(N, 1, 3, 5)]),
+    _L(lambda nn: nn.AvgPool1d(3, 2, 1, True, False), [(N, 6)]),
+    _L(lambda nn: nn.AvgPool2d((3, 2), 2, (1, 0), ceil_mode=True), [(N, 1, 4, 5)]),
+    _L(lambda nn: nn.AdaptiveAvgPool1d(3), [(N, 2, 7)]),
+    _L(lambda nn: nn.AdaptiveAvgPool2d(1), [(N, 2, 3, 2)]),
+    _L(lambda nn: nn.AdaptiveAvgPool2d((None, 5)), [(N, 2, 3)]),
+    _L(lambda nn: nn.ConvTranspose2d(2, 3, 3, 2, 1, 1), [(N, 2, 2, 3)]),
+    _L(lambda nn: nn.ConvTranspose2d(4, 2, (1, 2), (2, 1), (0, 3), 0, 2, False, 2), [(4, 2, 6)]),
+    _L(lambda nn: nn.Upsample(scale_factor=2), [(N, 1, 2, 3)]),
+    _L(lambda nn: nn.Upsample((3, 5), mode="bilinear", align_corners=True), [(N, 2, 2, 3)]),
+    _L(lambda nn: nn.Upsample(scale_factor=1.7, mode="linear"), [(N, 2, 4)]),
+    _L(lambda nn: nn.GroupNorm(2, 4), [(N, 4, 3)]),
+    _L(lambda nn: nn.GroupNorm(1, 3, 0.1, False), [(N, 3)]),
+    _L(lambda nn: nn.Dropout2d(0.0), [(N, 2, 2, 2)]),
+    _L(lambda nn: nn.Identity(3, unused=True), [(N, 2)]),
+    _L(lambda nn: nn.Unflatten(-1, (2, -1)), [(N, 6)]),
+    _L(lambda nn: nn.ELU(0.7), [(N, 4)]),
+    _L(lambda nn: nn.LogSoftmax(-1), [(N, 4)]),
+    _L(
+        lambda nn: nn.ModuleList([nn.Linear(2, 2), nn.Tanh()]),
+        [(N, 2)],
+        lambda m, x: m[-1](m[0](x)),
+    ),
+    _L(lambda nn: nn.ModuleDict({"b": nn.Linear(2, 2)}), [(N, 2)], lambda m, x: m["b"](m.b(x))),
+    _L(lambda nn: nn.TransformerEncoderLayer(4, 2, 6, 0.0), [(3, N, 4)]),
+    _L(
+        lambda nn: nn.TransformerEncoder(
+            nn.TransformerEncoderLayer(4, 1, 3, 0.0, "gelu", 0.1, True, True, False),
+            2,
+            nn.LayerNorm(4),
+            enable_nested_tensor=False,
+        ),
+        [(2, 4, 4)],
+        lambda m, x: m(x, _constant(x, _HIDDEN * 2), _constant(x, _HIDDEN[::-1])),
+    ),
+    *[
+        _L(lambda nn, name=name: getattr(nn, name)(reduction="sum"), [(N, 2), (N, 2)])
+        for name in ["MSELoss", "L1Loss", "HuberLoss", "SmoothL1Loss", "BCEWithLogitsLoss"]
+    ],
+    _L(lambda nn: nn.BCELoss(), [(N,), (N,)], lambda m, p, y: m(p.sigmoid(), y.sigmoid())),
+    _L(lambda nn: nn.KLDivLoss(reduction="batchmean", log_target=True), [(N, 3), (N, 3)]),
+    _L(lambda nn: nn.NLLLoss(ignore_index=1), [(N, 4)], lambda m, x: m(x, _classes(x, 4))),
+    _L(
+        lambda nn: nn.CrossEntropyLoss(_constant(nn.ReLU(), [1.0, 2.0, 0.5]), label_smoothing=0.1),
+        [(N, 3)],
+        lambda m, x: m(x, _classes(x, 3)),
+    ),
     _L(lambda nn: nn.Flatten(), [(N, 2, 2)]),
     _L(lambda nn: nn.Dropout(0.0), [(N, 4)]),
     _L(lambda nn: nn.Dropout(1.0), [(N, 4)]),
@@ -121,8 +169,12 @@ def _losses(reduction):
         return _function(f"{name} {reduction}", reduced, *shapes, **options)
 
     weights = [0.5, 2.0, 1.0, 0.25]
-    for name in ("mse_loss", "l1_loss", "huber_loss"):
+    for name in ("mse_loss", "l1_loss", "huber_loss", "smooth_l1_loss"):
         yield loss(name, lambda f, x, y: f(x, y), (N, 2), (N, 2))
+    for beta in (0.0, 2.5):
+        yield loss(f"smooth_l1_loss {beta}", lambda f, x, y, b=beta: f(x, y, beta=b), (N,), (N,))
+    if reduction != "mean":  # against which PyTorch warns
+        yield loss("kl_div", lambda f, x, y: f(x, y.softmax(1)), (N, 3), (N, 3))
     yield loss("huber_loss delta", lambda f, x, y: f(x, y, delta=0.5), (N,), (N,))
     yield loss(
         "binary_cross_entropy",
@@ -185,6 +237,27 @@ FUNCTIONS = [
         ),
         *_QKV,
     ),
+    _function("normalize", lambda F, x: F.normalize(x) + F.normalize(x, 1, 0, 3.0), (N, 3)),
+    _function("cosine_similarity", lambda F, x, y: F.cosine_similarity(x, y, -1), (N, 3), (3,)),
+    _function("elu", lambda F, x: F.elu(x, 2.0) + F.relu(x * 1, inplace=True), (N, 3)),
+    _function("group_norm", lambda F, x, w: F.group_norm(x, 2, w), (N, 4, 2), (4,)),
+    _function("max_pool1d", lambda F, x: F.max_pool1d(x, 2, 1, dilation=2), (N, 5)),
+    _function("avg_pool1d", lambda F, x: F.avg_pool1d(x, 2, ceil_mode=True), (N, 5)),
+    _function("adaptive_avg_pool2d", lambda F, x: F.adaptive_avg_pool2d(x, 2), (N, 3, 3)),
+    _function(
+        "conv_transpose2d",
+        lambda F, x, w: F.conv_transpose2d(x, w, stride=2),
+        (N, 1, 2, 2),
+        (1, 2, 2, 3),
+    ),
+    *[
+        _function(
+            f"interpolate {mode}",
+            lambda F, x, m=mode: F.interpolate(x, (3, 2), mode=m),
+            (N, 1, 2, 3),
+        )
+        for mode in ("nearest", "bilinear")
+    ],
     _function("rms_norm", lambda F, x: F.rms_norm(x, (3,), eps=0.01), (N, 3)),
     _function("layer_norm", lambda F, x, w: F.layer_norm(x, (3,), w), (N, 3), (3,)),
 ]

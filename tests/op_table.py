@@ -60,8 +60,11 @@ UNARY = dict.fromkeys(
     (-2.0, 2.0),
 )
 UNARY.update(dict.fromkeys(["log", "log1p", "sqrt"], POSITIVE), tan=UNIT, asin=UNIT, acos=UNIT)
+UNARY.update(dict.fromkeys(["log2", "log10", "rsqrt"], POSITIVE), acosh=(1.2, 4.0), atanh=UNIT)
+UNARY.update(dict.fromkeys(["asinh", "square", "sign", "floor", "ceil", "round"], (-3.0, 3.0)))
+UNARY.update(lgamma=(-1.9, -1.1), digamma=(20.0, 40.0))  # where PyTorch has every digit
 BINARY = dict.fromkeys(["add", "sub", "mul", "maximum", "minimum", "atan2", "hypot"], (-2.0, 2.0))
-BINARY.update(div=POSITIVE, pow=POSITIVE)
+BINARY.update(div=POSITIVE, pow=POSITIVE, remainder=(-2.0, 2.0))
 REDUCTIONS = ["sum", "mean", "prod", "amax", "amin", "var", "std", "logsumexp"]
 _PAIRS = [[(), ()], [(N, 2), (N, 2)], [(N, 1), (2,)], [(), (N,)], [(2, 1, 2), (N, 1)]]
 
@@ -115,10 +118,85 @@ def _dominant(m, a):
     return a + 5 * m.eye(a.shape[-1])
 
 
+def _positive(m, a):
+    return _dominant(m, a @ a.transpose(-2, -1))
+
+
+def _projectors(pair):
+    """What does not depend on the signs of the eigenvectors."""
+    values, vectors = pair
+    return vectors[..., None, :] * vectors[..., None, :, :] * values[..., None, None, :]
+
+
+def _on(name, call, *shapes, **options):
+    return Sample(f"{name}{list(shapes)}", call, list(shapes), **options)
+
+
+def _full(name, call, *shapes, **options):
+    return _on(name, call, *shapes, may_be_empty=False, **options)
+
+
+def _arranging():
+    yield _on("view", lambda m, x: x.view(x.size(0), 2, x.dim()).contiguous().clone(), (N, 4))
+    yield _on("t", lambda m, x: x.t() * m.t(x.sum(1)), (N, 2))
+    yield _on("expand", lambda m, x: x.expand(2, -1, 3), (N, 1))
+    yield _on("repeat", lambda m, x: x.repeat(2, 1, 3), (N, 2))
+    yield _on("chunk", lambda m, x: x.chunk(3, -1)[2] * m.chunk(x, 2, 1)[0], (N, 5))
+    yield _on("unbind", lambda m, x: x.unbind(-1)[1] * m.unbind(x, 1)[2], (N, 3))
+    yield _on("roll", lambda m, x: x.roll((1, -4), (0, -1)), (N, 3))
+    yield _on("roll(flat)", lambda m, x: m.roll(x, 2), (N, 3))
+    yield _on("flip(0, 1)", lambda m, x: x.flip(0, 1) * x.flip(-1), (N, 3))
+    for k in (0, 1, -2):
+        yield _on(f"tril({k})", _named("tril", k), (N, 3, 4))
+        yield _on(f"triu({k})", _named("triu", k), (N, 3))
+        yield _on(f"diag({k})", _named("diag", k), (3, N))
+        yield _on(f"diag({k})", lambda m, x, k=k: x.diag(k) * x.sum(), (3,))
+    yield _on("sort", lambda m, x: x.sort(0, descending=True).values, (N, 3))
+    yield _on("argsort", lambda m, x: x * x.argsort(), (N, 4))
+    yield _on("topk", lambda m, x: x.topk(2)[0] * m.topk(x, 2, -1, False).indices, (N, 4))
+    yield _on("any, all", lambda m, x: x * (x > 0).any(1, True) + (x < 1).all(), (N, 2))
+    yield _on("isnan", lambda m, x: x * x.log().isnan() * (1 / x.floor()).isfinite(), (N, 2))
+    yield _on("round(decimals)", lambda m, x: x.round(decimals=1) * x + x % 0.7, (N, 2))
+    yield _on("//", lambda m, x, y: x * (x.detach() // y.detach()), (N, 2), (2,))
+    yield _on("log_ndtr", lambda m, x: m.special.log_ndtr(7 * x), (N, 4))
+
+
+def _algebra():
+    yield _on("bmm", _named("bmm"), (N, 2, 3), (N, 3, 1))
+    yield _on("tensordot", _named("tensordot"), (N, 2, 3), (2, 3, 2))
+    yield _on("tensordot(0)", _named("tensordot", 0), (N,), (2,))
+    yield _on("tensordot(lists)", _named("tensordot", ([0, -1], [2, 0])), (2, N, 3), (3, 1, 2))
+    for shape in [(1, 1), (4, 4), (N, 3, 3)]:
+        yield _on("inv", lambda m, a: m.linalg.inv(_dominant(m, a)), shape)
+        yield _on("det", lambda m, a: m.linalg.det(a), shape)
+        yield _on("slogdet", lambda m, a: m.mul(*m.linalg.slogdet(-_dominant(m, a))), shape)
+        yield _on("cholesky", lambda m, a: m.linalg.cholesky(_positive(m, a)), shape)
+        yield _on("eigh", lambda m, a: _projectors(m.linalg.eigh(_positive(m, a))), shape)
+    yield _on(
+        "cholesky(upper)", lambda m, a: m.linalg.cholesky(_positive(m, a), upper=True), (3, 3)
+    )
+    yield _on("eigh(U)", lambda m, a: m.linalg.eigh(a + a.T, "U").eigenvalues, (3, 3))
+    for how in [
+        dict(upper=True),
+        dict(upper=False, left=False),
+        dict(upper=False, unitriangular=True),
+    ]:
+        yield _on(
+            f"solve_triangular({how})",
+            lambda m, a, b, how=how: m.linalg.solve_triangular(_dominant(m, a), b, **how),
+            (3, 3),
+            (N, 3, 3),
+        )
+    for shapes in [[(5, 2), (5,)], [(N, 4, 2), (N, 4, 3)], [(2, 4), (2, 3)], [(2, 2), (2, 1)]]:
+        yield _full("lstsq", lambda m, a, b: m.linalg.lstsq(a, b).solution, *shapes)
+
+
 ALL = slice(None)
 SAMPLES = [
     *_elementwise(),
     *_reductions(),
+    *_arranging(),
+    *_algebra(),
     Sample(
         "operators",
         lambda m, x, y: -(2 - x) * (1 + y) / (3 * abs(y)) + 2**x - 1 / y,
@@ -248,4 +326,23 @@ REFUSALS = [
     (lambda x: mp.einsum("ij->k", x), ValueError, "must be an input's"),
     (lambda x: mp.solve(x, [1, 2]), mp.ShapeError, "square"),
     (lambda x: mp.solve(x[:, :2] * [1, 0], [1, 2]), ValueError, "singular"),
+    (lambda x: mp.linalg.inv(x.T @ x), ValueError, "singular"),
+    (lambda x: mp.linalg.lstsq(x.T * 0 + [1, 2], [1, 2, 3]), ValueError, "singular|rank"),
+    (lambda x: mp.linalg.cholesky(-x @ x.T), ValueError, "not positive definite"),
+    (lambda x: mp.linalg.det(x), mp.ShapeError, "det needs a square"),
+    (lambda x: mp.linalg.eigh(x), mp.ShapeError, "eigh needs a square"),
+    (lambda x: mp.linalg.solve_triangular(x @ x.T, x[:, 0], upper=True), mp.ShapeError, "None"),
+    (lambda x: mp.multinomial(x - 2, 1), ValueError, "negative"),
+    (lambda x: mp.multinomial(x * 0, 1), ValueError, "above 0|all 0|sum"),
+    (lambda x: mp.multinomial(x, 4), ValueError, "4 of 3 classes without replacement"),
+    (lambda x: x.topk(4), mp.ShapeError, "k=4"),
+    (lambda x: x.chunk(0), mp.ShapeError, "0 chunks"),
+    (lambda x: x.expand(2, 4), mp.ShapeError, "do not broadcast"),
+    (lambda x: x.repeat(2), mp.ShapeError, "a count for each"),
+    (lambda x: x.repeat(10**6, 10**6), mp.ShapeError, "past the limit"),
+    (lambda x: x.roll((1, 1), 0), mp.ShapeError, "shifts"),
+    (lambda x: x[0].tril(), mp.ShapeError, "tril needs a matrix"),
+    (lambda x: x[None].t(), mp.ShapeError, "transpose"),
+    (lambda x: x.bmm(x), mp.ShapeError, "bmm needs"),
+    (lambda x: mp.tensordot(x, x, 1), mp.ShapeError, "sizes to sum over differ"),
 ]

@@ -82,6 +82,10 @@ def test_a_state_that_does_not_fit_changes_nothing():
         [("LinearLR", 0.2, 0.9, 4)],
         [("LinearLR", 1.0, 0.0, 6)],
         [("CosineAnnealingLR", 5, 0.1)],
+        [("MultiStepLR", [2, 5, 5], 0.5), ("ExponentialLR", 0.9)],
+        [("LambdaLR", [lambda t: 1 / (1 + t), lambda t: 0.5**t])],
+        [("OneCycleLR", [1.0, 3.0], 15)],
+        [("OneCycleLR", 1.0, None, 2, 8, 0.5, "linear", True, 0.7, 0.8, 10, 100)],
         [("LinearLR",), ("StepLR", 4)],
         [("LinearLR", 0.1, 1.0, 2), ("CosineAnnealingLR", 6)],
     ],
@@ -90,16 +94,69 @@ def test_a_state_that_does_not_fit_changes_nothing():
 def test_schedules_agree_with_pytorch(plan):
     torch = pytorch()
 
-    def rates(module, p):
-        sgd, found = module.SGD([p], lr=2.0), []
+    def rates(module, p, q):
+        sgd, found = module.SGD([{"params": p}, {"params": [q], "lr": 0.5}], lr=2.0), []
         schedules = [getattr(module.lr_scheduler, name)(sgd, *args) for name, *args in plan]
         for _ in range(14):
             for schedule in schedules:
                 schedule.step()
             found += [schedule.get_last_lr() for schedule in schedules]
+            found.append([group["momentum"] for group in sgd.param_groups])
         return found
 
-    assert_close(rates(optim, Value(0.0)), rates(torch.optim, torch.zeros(1, requires_grad=True)))
+    expected = rates(torch.optim, *[torch.zeros(1, requires_grad=True) for _ in range(2)])
+    assert_close(rates(optim, Value(0.0), Value(0.0)), expected)
+
+
+@pytest.mark.parametrize(
+    "settings", [("min", 0.5, 1), ("max", 0.5, 0, 0.3, "abs", 2, 0.2), ("min", 0.1, 0, 0.2)]
+)
+def test_reducing_on_a_plateau_agrees_with_pytorch(settings):
+    def rates(module, p):
+        schedule = module.lr_scheduler.ReduceLROnPlateau(module.SGD([p], lr=1.0), *settings)
+        for measure in [5, 4, 4.1, 4.2, 3.9, 6, 6, 6, 1, 1, 1, 7, 7, 7]:
+            schedule.step(measure)
+            yield schedule.get_last_lr()
+
+    torch = pytorch()
+    expected = list(rates(torch.optim, torch.zeros(1, requires_grad=True)))
+    assert_close(list(rates(optim, Value(0.0))), expected)
+
+
+@pytest.mark.parametrize(("name", "settings"), OPTIMIZERS[:8])
+def test_groups_agree_with_pytorch_and_resume(name, settings, tmp_path):
+    def made(module, params, **own):
+        return getattr(module, name)(
+            [{"params": params[:1]}, {"params": params[1:], **own}], **settings
+        )
+
+    torch, own = pytorch(), dict(lr=0.03, weight_decay=0.5)
+    ours, theirs = [Value(x) for x in START], [torch.tensor(x, requires_grad=True) for x in START]
+    first, second = made(optim, ours, **own), made(optim, ours)
+    steps(first, ours, 2)
+    mp.save(first.state_dict(), tmp_path / "state")
+    second.load_state_dict(mp.load(tmp_path / "state"))
+    expected = steps(made(torch.optim, theirs, **own), theirs, 5)
+    assert_all_close(steps(second, ours, 3), expected, 1e-9)
+
+
+@pytest.mark.parametrize(
+    "plan", [("MultiStepLR", [1, 3]), ("OneCycleLR", [1, 2], 9), ("LambdaLR", lambda t: 0.5**t)]
+)
+def test_a_schedule_of_two_groups_resumes(plan, tmp_path):
+    def made():
+        adam = optim.Adam([{"params": Value(0.0)}, {"params": Value(0.0), "lr": 0.5}])
+        return getattr(optim, plan[0])(adam, *plan[1:])
+
+    first, second = made(), made()
+    for _ in range(2):
+        first.step()
+    mp.save(first.state_dict(), tmp_path / "state")
+    second.load_state_dict(mp.load(tmp_path / "state"))
+    for schedule in (first, second):
+        schedule.step()
+    assert second.get_last_lr() == first.get_last_lr() and second.last_epoch == 3
+    assert second.optimizer.betas == first.optimizer.betas
 
 
 def test_a_schedule_resumes_with_its_settings():

@@ -93,3 +93,50 @@ def test_gradcheck_finds_a_wrong_second_order():
     assert mp.gradcheck(square, 3.0)
     with pytest.raises(AssertionError, match="order 2"):
         mp.gradcheck(square, 3.0, order=2)
+
+
+def line(params, x):
+    return (params["w"] @ x + params["rest"][0]) * params["rest"][1]
+
+
+PARAMS = {"w": mp.array([[1, 2], [3, 4]]), "rest": (mp.array([1, -1]), 2.0)}
+
+
+@pytest.mark.parametrize("wrap", [lambda f: f, mp.jit], ids=["eager", "jit"])
+def test_gradients_come_in_the_form_of_their_dicts_and_tuples(wrap):
+    f = wrap(mp.value_and_grad(lambda p, x: (line(p, x).sum(), {"x": x * 2}), has_aux=True))
+    for _ in range(3):
+        (value, aux), grads = f(PARAMS, mp.array([1, 0]))
+        assert value == 8 and aux["x"].tolist() == [2, 0] and list(grads) == ["w", "rest"]
+        assert grads["w"].tolist() == [[2, 0], [2, 0]] and type(grads["rest"]) is tuple
+        assert grads["rest"][0].tolist() == [2, 2] and grads["rest"][1] == 4
+
+
+def test_jvp_and_vjp_of_structures_are_transposes():
+    def f(params):
+        return {"y": line(params, [1, 2]), "z": (params["w"].sum(),)}
+
+    tangent = {"rest": ([0.5, 1], -1), "w": [[1, 0], [2, 1]]}
+    pushed = mp.jvp(f, (PARAMS,), (tangent,))[1]
+    [pulled] = mp.vjp(f, PARAMS)[1]({"y": [1, 3], "z": (2,)})
+    forward = pushed["y"] @ [1, 3] + 2 * pushed["z"][0]
+    backward = (pulled["w"] * tangent["w"]).sum() + pulled["rest"][0] @ [0.5, 1] - pulled["rest"][1]
+    assert forward == backward
+
+
+@pytest.mark.parametrize(
+    ("tangent", "message"),
+    [
+        ({"w": mp.eye(2)}, "keys"),
+        ({"w": mp.eye(2), "rest": (1,)}, r"\['rest'\] must be a tuple of 2"),
+        ({"w": mp.eye(3), "rest": ([1, 1], 1)}, r"\['w'\] has shape \(3, 3\)"),
+    ],
+)
+def test_structures_that_do_not_match_are_named(tangent, message):
+    with pytest.raises(mp.ShapeError, match=message):
+        mp.jvp(lambda params: line(params, [1, 2]), (PARAMS,), (tangent,))
+
+
+def test_has_aux_needs_a_pair():
+    with pytest.raises(TypeError, match="has_aux"):
+        grad(mp.exp, has_aux=True)(1.0)

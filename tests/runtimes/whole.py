@@ -53,12 +53,31 @@ def engine():
     refused(ArithmeticError, mp.detect_anomaly()(lambda: mp.Value(0.0).log()))
 
 
+def science():
+    a, linalg = mp.tensor([[4.0, 2.0], [2.0, 3.0]]), mp.linalg
+    check("cholesky", linalg.cholesky(a), [[2, 0], [1, 2**0.5]])
+    check(
+        "determinants", [linalg.det(a), linalg.eigh(a)[0].prod(), mp.exp(linalg.slogdet(a)[1])], 8
+    )
+    check("lstsq", linalg.lstsq(mp.cat([a, a]), [6, 5, 6, 5]).solution, 1)
+    refused(ValueError, lambda: linalg.inv(mp.arange(9).view(3, 3) / 10))
+    check("gamma", [mp.lgamma(5), mp.digamma(2) - mp.digamma(1)], [math.log(24), 1])
+    check("log_ndtr", mp.special.log_ndtr([0, -40]), [-math.log(2), -804.6084420137538])
+    check("rounding", mp.round([0.5, 1.5, -2.6]) % 2 + mp.log2([1, 2, 4]).asinh().sinh(), [0, 1, 3])
+    check("sorting", a.flatten().topk(2).indices.roll(1), [3, 0])
+    check("draws", [mp.randperm(4).sum(), mp.multinomial([0, 1], 1)[0]], [6, 1])
+    check("a dict", mp.grad(lambda p: p["a"] * p["b"][0])({"a": 2, "b": (3,)})["b"][0], 2)
+    refused(AttributeError, lambda: a.cuda())
+
+
 class Everything(nn.Module):
     def __init__(self):
         super().__init__()
         self.table = nn.Embedding(4, 4)
         self.recurrent = [nn.RNN(4, 4), nn.GRU(4, 4), nn.LSTM(4, 2, bidirectional=True)]
         self.attention = nn.MultiheadAttention(4, 2)
+        self.encoder = nn.TransformerEncoderLayer(4, 1, 2, 0.0)
+        nn.init.kaiming_normal_(self.table.weight)
         self.rest = nn.Sequential(
             nn.LayerNorm(4),
             nn.GELU(),
@@ -69,6 +88,10 @@ class Everything(nn.Module):
             nn.Conv2d(1, 2, 2, padding=1, padding_mode="reflect"),
             nn.BatchNorm2d(2),
             nn.SiLU(),
+            nn.ConvTranspose2d(2, 2, 2),
+            nn.GroupNorm(1, 2),
+            nn.Upsample(size=6, mode="bilinear"),
+            nn.AdaptiveAvgPool2d(5),
             nn.AvgPool2d(2, 1),
             nn.MaxPool2d(2),
             nn.Softplus(),
@@ -78,7 +101,7 @@ class Everything(nn.Module):
         )
 
     def forward(self, tokens):
-        x = self.table(tokens)
+        x = self.encoder(self.table(tokens))
         for layer in self.recurrent:
             x = x + layer(x)[0]
         return self.rest((x + self.attention(x, x, x, is_causal=True)[0]).transpose(0, 1))
@@ -185,6 +208,6 @@ def the_rest():
 
 random.seed(0)
 mp.selftest()
-for part in (engine, networks, compiling, optimizers, files, the_rest):
+for part in (engine, science, networks, compiling, optimizers, files, the_rest):
     part()
 print("all of it works")
