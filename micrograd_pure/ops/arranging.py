@@ -10,7 +10,13 @@ from .shaping import broadcast_to, reshape, shaped, stretched, transpose
 
 
 def size(x: TensorLike, dim: "int | None" = None) -> "Shape | int":
-    """The shape, or the size of the dimension `dim`."""
+    """The shape of the tensor `x`; or given `dim`, the size of that dimension.
+
+    >>> import micrograd_pure as mp
+    >>> x = mp.zeros(4, 5)
+    >>> x.size(), x.size(-1)
+    ((4, 5), 5)
+    """
     shape = shape_of(as_operand(x))
     if dim is not None and not shape:
         raise ShapeError("size: a scalar has no dimensions")
@@ -18,17 +24,34 @@ def size(x: TensorLike, dim: "int | None" = None) -> "Shape | int":
 
 
 def dim(x: TensorLike) -> int:
-    """The number of dimensions."""
+    """The number of dimensions of the tensor `x`, which is also `x.ndim`.
+
+    >>> import micrograd_pure as mp
+    >>> mp.zeros(4, 5).dim()
+    2
+    """
     return len(shape_of(as_operand(x)))
 
 
 def view(x: TensorLike, *shape: Sizes) -> Tensor:
-    """The same as `reshape`."""
+    """The entries of the tensor `x` in a new `shape`. It is the same as `reshape`.
+
+    >>> import micrograd_pure as mp
+    >>> mp.arange(6).view(2, -1)
+    Array([[0, 1, 2], [3, 4, 5]])
+    """
     return reshape(x, *shape)
 
 
 def t(x: TensorLike) -> Tensor:
-    """The transpose of a matrix. A vector or a scalar stays as it is."""
+    """The transpose of the matrix `x`. A vector or a scalar stays as it is.
+
+    More than two dimensions raise `ShapeError`: use `transpose` for those.
+
+    >>> import micrograd_pure as mp
+    >>> mp.t([[1, 2], [3, 4]])
+    Array([[1.0, 3.0], [2.0, 4.0]])
+    """
     x = as_operand(x)
     if dim(x) > 2:
         raise ShapeError(f"t needs at most 2 dimensions, not shape {x.shape}: use transpose")
@@ -36,14 +59,34 @@ def t(x: TensorLike) -> Tensor:
 
 
 def expand(x: TensorLike, *sizes: Sizes) -> Tensor:
-    """`broadcast_to`, where a size of -1 keeps that dimension as it is."""
+    """Stretch the dimensions of size 1, and add new ones in front, as `broadcast_to` does.
+
+    Args:
+        x: The tensor.
+        *sizes: The new shape, one by one or as a tuple. A size of -1 keeps that dimension of `x`
+            as it is.
+
+    >>> import micrograd_pure as mp
+    >>> mp.array([[1], [2]]).expand(-1, 3)
+    Array([[1.0, 1.0, 1.0], [2.0, 2.0, 2.0]])
+    """
     x, asked = as_operand(x), read_ints("expand: a size", sizes)
     old = (-1,) * (len(asked) - dim(x)) + shape_of(x)
     return broadcast_to(x, [kept if new == -1 else new for new, kept in zip(asked, old)])
 
 
 def repeat(x: TensorLike, *repeats: Sizes) -> Tensor:
-    """Copies of the whole tensor, side by side along each dimension."""
+    """Lay copies of the whole tensor side by side, as NumPy's `tile` does.
+
+    Args:
+        x: The tensor.
+        *repeats: The number of copies along each dimension, one by one or as a tuple. Extra
+            counts add dimensions in front, and too few raise `ShapeError`.
+
+    >>> import micrograd_pure as mp
+    >>> mp.tensor([1, 2]).repeat(2, 3)
+    Array([[1, 2, 1, 2, 1, 2], [1, 2, 1, 2, 1, 2]])
+    """
     x, counts = as_operand(x), read_shape("repeat", repeats)
     if len(counts) < dim(x):
         raise ShapeError(f"repeat: shape {x.shape} needs a count for each dimension, not {counts}")
@@ -54,7 +97,18 @@ def repeat(x: TensorLike, *repeats: Sizes) -> Tensor:
 
 
 def chunk(x: TensorLike, chunks: int, dim: int = 0) -> "tuple[Tensor, ...]":
-    """Cut a tensor into at most `chunks` pieces of one size. The last may be smaller."""
+    """Cut a tensor into a tuple of pieces of one size. The last may be smaller.
+
+    Args:
+        x: The tensor.
+        chunks: The most pieces to make. A dimension of size n is cut every `ceil(n / chunks)`
+            entries, which can give fewer.
+        dim: The dimension to cut along.
+
+    >>> import micrograd_pure as mp
+    >>> mp.chunk(mp.arange(5), 3)
+    (Array([0, 1]), Array([2, 3]), Array([4]))
+    """
     x, chunks = as_operand(x), whole_number("chunks", chunks)
     if chunks < 1 or not shape_of(x):
         raise ShapeError(f"chunk: cannot cut shape {shape_of(x)} into {chunks} chunks")
@@ -63,7 +117,12 @@ def chunk(x: TensorLike, chunks: int, dim: int = 0) -> "tuple[Tensor, ...]":
 
 
 def unbind(x: TensorLike, dim: int = 0) -> "tuple[Tensor, ...]":
-    """The slices along `dim`, each without that dimension. It undoes `stack`."""
+    """A tuple of the slices of `x` along `dim`, each without that dimension. It undoes `stack`.
+
+    >>> import micrograd_pure as mp
+    >>> mp.unbind([[1, 2], [3, 4]], dim=1)
+    (Array([1.0, 3.0]), Array([2.0, 4.0]))
+    """
     x = as_operand(x)
     if not shape_of(x):
         raise ShapeError("unbind: a scalar has no dimensions")
@@ -72,7 +131,21 @@ def unbind(x: TensorLike, dim: int = 0) -> "tuple[Tensor, ...]":
 
 
 def roll(x: TensorLike, shifts: Sizes, dims: "Sizes | None" = None) -> Tensor:
-    """Shift the entries along some dimensions. Those that leave one end come in at the other."""
+    """Shift the entries along some dimensions. Those that leave one end come in at the other.
+
+    Args:
+        x: The tensor.
+        shifts: How many places to move toward the end, or if negative toward the start. Give one
+            shift for each of `dims`.
+        dims: One dimension or several. With None, the entries move as if flattened, and the shape
+            is kept.
+
+    >>> import micrograd_pure as mp
+    >>> mp.roll(mp.arange(4), 1)
+    Array([3, 0, 1, 2])
+    >>> mp.roll([[1, 2, 3], [4, 5, 6]], -1, dims=1)
+    Array([[2.0, 3.0, 1.0], [5.0, 6.0, 4.0]])
+    """
     x, moves = as_operand(x), read_ints("roll: a shift", [shifts])
     if dims is None:
         return shaped(roll(reshape(x, -1), shifts, 0), shape_of(x))

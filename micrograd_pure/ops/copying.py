@@ -13,16 +13,37 @@ from .reductions import constant
 
 
 def clone(x: TensorLike) -> Tensor:
-    """The same entries as a new tensor, through which gradients flow back to `x`."""
+    """The same entries as a new tensor, through which gradients flow back to `x`.
+
+    The clone keeps its entries when `x.data` is later assigned.
+
+    >>> import micrograd_pure as mp
+    >>> x = mp.Value([1.0, 2.0])
+    >>> before = x.clone()
+    >>> x.data = 0.0
+    >>> before
+    Value(data=[1.0, 2.0])
+    """
     x = as_operand(x)
     return identity(x) if kind_of(x) is builtins.float else constant(x)
 
 
 def contiguous(x: TensorLike) -> Tensor:
-    """The tensor itself. Nested lists have only one layout."""
+    """The tensor `x` itself, since there is only one layout. It lets code for PyTorch run.
+
+    >>> import micrograd_pure as mp
+    >>> x = mp.zeros(4, 5).T
+    >>> x.contiguous() is x
+    True
+    """
     return x  # type: ignore[return-value]
 
 
 def float(x: TensorLike) -> Tensor:
-    """A mask or ints as floats. A tensor of floats stays as it is."""
+    """The entries of the tensor `x` as floats. If they are floats already, it gives `x` itself.
+
+    >>> import micrograd_pure as mp
+    >>> (mp.arange(3) > 0).float()
+    Array([0.0, 1.0, 1.0])
+    """
     return x if kind_of(x) is builtins.float else identity(x)  # type: ignore[return-value]

@@ -42,12 +42,34 @@ slogdet_op = TensorOp(
 
 
 def det(a: TensorLike) -> Tensor:
-    """The determinant of each matrix. Its derivatives are right at singular matrices too."""
+    """The determinant of each matrix: for `a` of shape (..., n, n), it has shape (...).
+
+    Its derivatives are right at singular matrices too.
+
+    >>> import micrograd_pure as mp
+    >>> mp.linalg.det([[4, 1], [2, 3]])
+    10.0
+    """
     return det_op(as_square("det", a))
 
 
 def slogdet(a: TensorLike) -> Any:
-    """The sign of each matrix's determinant, and the logarithm of its absolute value."""
+    """The sign of each matrix's determinant, and the logarithm of its absolute value.
+
+    Use it where the determinant itself would overflow or underflow.
+
+    Args:
+        a: Square matrices, of shape (..., n, n). A determinant of 0 gives the sign 0 and the
+            logarithm -inf. The gradient at a singular matrix raises `ValueError`.
+
+    Returns:
+        The named tuple `(sign, logabsdet)`, each of shape (...). The sign has no gradient.
+
+    >>> import micrograd_pure as mp
+    >>> sign, logabsdet = mp.linalg.slogdet([[1e200, 0], [0, -1e200]])
+    >>> sign, round(logabsdet, 3)
+    (-1.0, 921.034)
+    """
     both = slogdet_op(as_square("slogdet", a))
     return SignedLog(constant(both[..., 0]), both[..., 1])
 

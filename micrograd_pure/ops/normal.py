@@ -12,7 +12,15 @@ _FAR = 10.0  # past this, 12 terms of the continued fraction give every digit
 
 
 def log_ndtr(x: TensorLike) -> Tensor:
-    """The logarithm of the chance that a standard normal draw is below `x`."""
+    """The logarithm of the chance that a standard normal draw is below each entry of `x`.
+
+    It is `log(erfc(-x / sqrt(2)) / 2)`, but stays accurate far out on both tails, where that
+    formula gives -inf or 0.
+
+    >>> import micrograd_pure as mp
+    >>> print(mp.special.log_ndtr([0, -40]))
+    [  -0.6931 -804.6084]
+    """
     x = as_operand(x)
     is_far, is_positive = x < -_FAR, x > 0.0
     tail = 0.5 * erfc(select(is_positive, x, select(is_far, 0.0, -x)) * math.sqrt(0.5))

@@ -8,7 +8,15 @@ from .shaping import permute_op, shaped
 
 
 def bmm(a: TensorLike, b: TensorLike) -> Tensor:
-    """The product of each pair of matrices in two batches. Unlike `matmul`, it never broadcasts."""
+    """The product of each pair of matrices in two batches. Unlike `matmul`, it never broadcasts.
+
+    For `a` of shape (batch, n, m) and `b` of shape (batch, m, p), it has shape (batch, n, p). Any
+    other shapes raise `ShapeError`.
+
+    >>> import micrograd_pure as mp
+    >>> mp.bmm(mp.ones(10, 2, 3), mp.ones(10, 3, 4)).shape
+    (10, 2, 4)
+    """
     a, b = as_operand(a), as_operand(b)
     left, right = shape_of(a), shape_of(b)
     if len(left) != 3 or len(right) != 3 or (left[0], left[2]) != right[:2]:
@@ -19,7 +27,23 @@ def bmm(a: TensorLike, b: TensorLike) -> Tensor:
 
 
 def tensordot(a: TensorLike, b: TensorLike, dims: "int | Sequence[Sequence[int]]" = 2) -> Tensor:
-    """Sum the products of two tensors over some of the dimensions of each."""
+    """Sum the products of two tensors over some of the dimensions of each.
+
+    Args:
+        a: The first tensor.
+        b: The second tensor.
+        dims: A count n, which pairs the last n dimensions of `a` with the first n of `b`; or two
+            lists, of the dimensions of each to pair. Paired sizes that differ raise `ShapeError`.
+
+    Returns:
+        A tensor with the other dimensions of `a`, followed by the other dimensions of `b`.
+
+    >>> import micrograd_pure as mp
+    >>> mp.tensordot([[1, 2], [3, 4]], [[1, 0], [0, 1]])
+    5.0
+    >>> mp.tensordot(mp.ones(2, 3, 4), mp.ones(5, 3), dims=([1], [1])).shape
+    (2, 4, 5)
+    """
     a, b = as_operand(a), as_operand(b)
     named = [list(range(-dims, 0)), list(range(dims))] if isinstance(dims, int) else dims
     if len(named) != 2 or (isinstance(dims, int) and dims < 0):

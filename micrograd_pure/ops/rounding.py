@@ -45,18 +45,39 @@ def _flat(steps: Tensor, *operands: TensorLike) -> Tensor:
 
 
 def floor(x: TensorLike) -> Tensor:
-    """Each entry of `x` rounded down. Its gradient is 0."""
+    """Each entry of `x` rounded down to a whole number. Floats stay floats. Its gradient is 0.
+
+    >>> import micrograd_pure as mp
+    >>> mp.floor([-1.5, 0.5, 2])
+    Array([-2.0, 0.0, 2.0])
+    """
     x = as_operand(x)
     return _flat(_floor(x), x)
 
 
 def ceil(x: TensorLike) -> Tensor:
-    """Each entry of `x` rounded up. Its gradient is 0."""
+    """Each entry of `x` rounded up to a whole number. Floats stay floats. Its gradient is 0.
+
+    >>> import micrograd_pure as mp
+    >>> mp.ceil([-1.5, 0.5, 2])
+    Array([-1.0, 1.0, 2.0])
+    """
     return neg(floor(neg(x)))
 
 
 def round(x: TensorLike, *, decimals: int = 0) -> Tensor:
-    """Each entry rounded to `decimals` places. A tie goes to the even digit."""
+    """Round each entry to the nearest, with a tie going to the even digit. Its gradient is 0.
+
+    Args:
+        x: The tensor.
+        decimals: How many places to keep after the point. With -1, it rounds to tens.
+
+    >>> import micrograd_pure as mp
+    >>> mp.round([0.5, 1.5, 2.5, 2.6])
+    Array([0.0, 2.0, 2.0, 3.0])
+    >>> mp.round([3.14159], decimals=2)
+    Array([3.14])
+    """
     x, decimals = as_operand(x), whole_number("decimals", decimals)
     if not decimals:
         return _flat(_nearest(x), x)
@@ -65,14 +86,26 @@ def round(x: TensorLike, *, decimals: int = 0) -> Tensor:
 
 
 def sign(x: TensorLike) -> Tensor:
-    """1 above 0, -1 below it, and 0 at 0 and for a nan. Its gradient is 0."""
+    """For each entry of `x`: 1 above 0, -1 below it, and 0 at 0 or for a nan. Its gradient is 0.
+
+    >>> import micrograd_pure as mp
+    >>> mp.sign([-2.5, 0, 7])
+    Array([-1.0, 0.0, 1.0])
+    """
     x = as_operand(x)
     signs = sub(lt(0, x), lt(x, 0))
     return _flat(signs * 1.0 if kind_of(x) is float else signs, x)
 
 
 def floor_divide(x: TensorLike, y: TensorLike) -> Tensor:
-    """`x // y`: the quotient, rounded down. Its gradient is 0."""
+    """`x // y`: each entry of `x` divided by that of `y`, and rounded down. Its gradient is 0.
+
+    Ints give ints. Dividing by 0 gives inf, -inf or nan, for ints too.
+
+    >>> import micrograd_pure as mp
+    >>> mp.floor_divide([7, -7], 2), mp.arange(4) // 2
+    (Array([3.0, -4.0]), Array([0, 0, 1, 1]))
+    """
     x, y = as_operand(x), as_operand(y)
     return _flat(_quotient(x, y), x, y)
 
@@ -85,7 +118,15 @@ def floor_divide(x: TensorLike, y: TensorLike) -> Tensor:
     kind=counted,
 )
 def remainder(x: TensorLike, y: TensorLike) -> Tensor:
-    """`x % y`, which is `x - y * floor(x / y)`. As in Python, it has the sign of `y`."""
+    """`x % y`: what is left of each entry of `x` after dividing it by that of `y`.
+
+    It is `x - y * (x // y)`, so as in Python it has the sign of `y`. Ints give ints. Where `y` is
+    0 it is nan, for ints too.
+
+    >>> import micrograd_pure as mp
+    >>> mp.remainder([7, -7], 3), mp.arange(4) % 2
+    (Array([1.0, 2.0]), Array([0, 1, 0, 1]))
+    """
 
 
 mark_builtin(_floor, _nearest, _quotient)

@@ -48,13 +48,45 @@ eigenvalues = TensorOp(
 
 
 def cholesky(a: TensorLike, *, upper: bool = False) -> Tensor:
-    """The lower triangle `l` for which `l @ l.T` is `a`, which must be positive definite."""
+    """The lower triangular factor `l`, with a positive diagonal, for which `l @ l.T` is `a`.
+
+    Args:
+        a: Symmetric matrices, of shape (..., n, n). Only the lower triangle is read, but the
+            gradient is symmetric. One that is not positive definite raises `ValueError`.
+        upper: Whether to read the upper triangle instead, and give the upper factor `l.T`.
+
+    >>> import micrograd_pure as mp
+    >>> mp.linalg.cholesky([[4, 2], [2, 10]])
+    Array([[2.0, 0.0], [1.0, 3.0]])
+    """
     a = as_square("cholesky", a)
     return transpose(cholesky_op(transpose(a))) if upper else cholesky_op(a)
 
 
 def eigh(a: TensorLike, UPLO: str = "L") -> Any:
-    """The eigenvalues of a symmetric matrix from the least up, and its eigenvectors as columns."""
+    """The eigenvalues `w` and eigenvectors `v` of a symmetric matrix: `a = v @ diag(w) @ v.T`.
+
+    Where two eigenvalues are equal, a gradient through the eigenvectors is inf or nan.
+
+    Args:
+        a: Symmetric matrices, of shape (..., n, n). Only one triangle is read, but the gradient is
+            symmetric. An inf or a nan in that triangle raises `ValueError`.
+        UPLO: The triangle to read: "L" for the lower, or "U" for the upper.
+
+    Returns:
+        The named tuple `(eigenvalues, eigenvectors)`. The eigenvalues have shape (..., n), and run
+            from the least up. The eigenvectors are the columns of matrices of shape (..., n, n).
+            Each has length 1 and its entry of largest size is positive, so its sign may differ
+            from PyTorch's.
+
+    >>> import micrograd_pure as mp
+    >>> w, v = mp.linalg.eigh([[5, 2], [2, 2]])
+    >>> w.round(decimals=6)
+    Array([1.0, 6.0])
+    >>> print(v)
+    [[-0.4472  0.8944]
+     [ 0.8944  0.4472]]
+    """
     if UPLO not in ("L", "U"):
         raise ValueError(f"eigh: UPLO must be 'L' or 'U', not {UPLO!r}")
     a = as_square("eigh", a)

@@ -107,7 +107,14 @@ def solve(a: TensorLike, b: TensorLike) -> Tensor:
 
 
 def inv(a: TensorLike) -> Tensor:
-    """The inverse of each matrix. One that is singular to working precision raises."""
+    """The inverse of each matrix in `a`, which has shape (..., n, n).
+
+    One that is singular to working precision raises `ValueError`. For `inv(a) @ b`, use `solve`.
+
+    >>> import micrograd_pure as mp
+    >>> mp.linalg.inv([[2, 0], [1, 1]])
+    Array([[0.5, 0.0], [-0.5, 1.0]])
+    """
     a = as_square("inv", a)
     return solve_op(a, identity_like(a))
 
@@ -115,7 +122,23 @@ def inv(a: TensorLike) -> Tensor:
 def solve_triangular(
     a: TensorLike, b: TensorLike, *, upper: bool, left: bool = True, unitriangular: bool = False
 ) -> Tensor:
-    """The `x` for which `a @ x` is `b`, reading only one triangle of `a`."""
+    """Find the `x` for which `a @ x` is `b`, by substitution, reading only one triangle of `a`.
+
+    Args:
+        a: Square matrices, of shape (..., n, n). A 0 on the diagonal raises `ValueError`.
+        b: The right-hand sides, as the columns of matrices of shape (..., n, m). For a vector,
+            pass `b[:, None]`.
+        upper: Whether to read the upper triangle, and not the lower.
+        left: False solves `x @ a = b` instead, for `b` of shape (..., m, n).
+        unitriangular: Whether to take the diagonal as ones, without reading it.
+
+    Returns:
+        The solutions, as matrices of the same size as those of `b`. The batch dimensions broadcast.
+
+    >>> import micrograd_pure as mp
+    >>> mp.linalg.solve_triangular([[2, 0], [1, 1]], [[4], [5]], upper=False)
+    Array([[2.0], [3.0]])
+    """
     a, b = as_square("solve_triangular", a), as_operand(b)
     if len(shape_of(b)) < 2 or b.shape[-2 if left else -1] != a.shape[-1]:
         raise ShapeError(
@@ -129,7 +152,23 @@ def solve_triangular(
 
 
 def lstsq(a: TensorLike, b: TensorLike) -> Any:
-    """The `x` that brings `a @ x` nearest to `b`; and of several, the shortest."""
+    """Least squares: the `x` that brings `a @ x` nearest to `b`; and of several, the shortest.
+
+    Args:
+        a: Matrices, of shape (..., m, n). One whose rank is below `min(m, n)` to working precision
+            raises `ValueError`.
+        b: The right-hand sides. They are vectors if its shape is (m,) or `a.shape[:-1]`, and
+            otherwise the columns of matrices of shape (..., m, k).
+
+    Returns:
+        The named tuple `(solution, residuals, rank, singular_values)`. The solution has shape
+            (..., n) or (..., n, k), and the rank is `min(m, n)`. The other two are always empty.
+
+    >>> import micrograd_pure as mp
+    >>> fit = mp.linalg.lstsq([[1, 0], [1, 1], [1, 2]], [1, 2, 6])
+    >>> fit.solution.round(decimals=6)
+    Array([0.5, 2.5])
+    """
     a = as_operand(a)
     columns, are_vectors = _as_columns("lstsq", a, b)
     x = (solve_op if a.shape[-2] == a.shape[-1] else lstsq_op)(a, columns)

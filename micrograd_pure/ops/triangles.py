@@ -22,19 +22,49 @@ def _above(name: str, x: Tensor, diagonal: int) -> Tensor:
 
 
 def tril(x: TensorLike, diagonal: int = 0) -> Tensor:
-    """The lower triangle of each matrix, with zeros above it."""
+    """The lower triangle of each matrix, with zeros above it.
+
+    Args:
+        x: Matrices, of shape (..., n, m).
+        diagonal: The highest diagonal to keep: 0 is the main one, 1 the one above, -1 the one
+            below.
+
+    >>> import micrograd_pure as mp
+    >>> mp.tril([[1, 2], [3, 4]])
+    Array([[1.0, 0.0], [3.0, 4.0]])
+    """
     x = as_operand(x)
     return masked_fill(x, _above("tril", x, diagonal) > 0, 0)
 
 
 def triu(x: TensorLike, diagonal: int = 0) -> Tensor:
-    """The upper triangle of each matrix, with zeros below it."""
+    """The upper triangle of each matrix, with zeros below it.
+
+    Args:
+        x: Matrices, of shape (..., n, m).
+        diagonal: The lowest diagonal to keep: 0 is the main one, 1 the one above, -1 the one below.
+
+    >>> import micrograd_pure as mp
+    >>> mp.triu([[1, 2], [3, 4]], diagonal=1)
+    Array([[0.0, 2.0], [0.0, 0.0]])
+    """
     x = as_operand(x)
     return masked_fill(x, _above("triu", x, diagonal) < 0, 0)
 
 
 def diag(x: TensorLike, diagonal: int = 0) -> Tensor:
-    """A square matrix with a vector on a diagonal; or that diagonal of a matrix."""
+    """Put a vector on a diagonal of a matrix of zeros; or take that diagonal from a matrix.
+
+    Args:
+        x: A matrix; or a vector of length n, which gives a square of size `n + abs(diagonal)`.
+        diagonal: Which diagonal: 0 is the main one, 1 the one above, -1 the one below.
+
+    >>> import micrograd_pure as mp
+    >>> mp.diag([1, 2])
+    Array([[1.0, 0.0], [0.0, 2.0]])
+    >>> mp.diag([[1, 2], [3, 4]])
+    Array([1.0, 4.0])
+    """
     x, k = as_operand(x), whole_number("diagonal", diagonal)
     if len(shape_of(x)) == 2:
         return indexing.diagonal(x, k)
