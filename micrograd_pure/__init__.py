@@ -25,8 +25,8 @@ _HOMES = {
     "ops.elementwise": "Op",
     "ops.tensorwise": "TensorOp",
     "making.given": "array tensor",
-    "making.filled": "arange empty eye full full_like linspace one_hot ones ones_like zeros "
-    "zeros_like",
+    "making.filled": "arange eye full full_like linspace one_hot ones ones_like zeros "
+    "empty zeros_like",
     "making.drawn": "manual_seed rand rand_like randn randn_like",
     "making.sampled": "multinomial randint randperm",
     "engine.mode": "detect_anomaly no_grad",

@@ -102,7 +102,15 @@ class Node(base.Tensor):
         self._write_grad(grad)
 
     def requires_grad_(self, requires_grad: bool = True) -> Self:
-        """Set `requires_grad`, and return this Value."""
+        """Set `requires_grad` in place, and return this Value. False freezes it.
+
+        Only a leaf can be frozen. A recorded result raises `RuntimeError`: use `detach` for that.
+
+        >>> import micrograd_pure as mp
+        >>> w = mp.Value([1.0, 2.0]).requires_grad_(False)
+        >>> (w * 2).requires_grad
+        False
+        """
         if self._operands and not requires_grad:
             raise RuntimeError("only a leaf can be frozen: for a result, write x = x.detach()")
         self.requires_grad = requires_grad

@@ -87,6 +87,8 @@ def value_and_grad(
     >>> import micrograd_pure as mp
     >>> mp.value_and_grad(lambda x, y: x * y, argnums=(0, 1))(2, 5)
     (10.0, (5.0, 2.0))
+    >>> mp.value_and_grad(lambda x: (x * x, {"twice": 2 * x}), has_aux=True)(5)
+    ((25.0, {'twice': 10.0}), 10.0)
     """
 
     def both(*args: Any, **kwargs: Any) -> "tuple[Any, Any]":
@@ -209,7 +211,7 @@ def jacobian(f: Function, argnums: "int | Sequence[int]" = 0) -> Function:
     Args:
         f: A function that returns a tensor, or tensors in nested dicts and tuples.
         argnums: The position of the argument to differentiate with respect to, or a tuple of
-            several positions.
+            several positions. An argument may be tensors in nested dicts and tuples.
 
     Returns:
         A function that takes the arguments of `f`, and gives a tensor of shape
@@ -248,12 +250,12 @@ def hessian(f: Function, argnums: "int | Sequence[int]" = 0) -> Function:
     Args:
         f: A function that returns a tensor, usually a scalar.
         argnums: The position of the argument to differentiate with respect to, or a tuple of
-            several positions.
+            several positions. An argument may be tensors in nested dicts and tuples.
 
     Returns:
         A function that takes the arguments of `f`, and gives a tensor of shape
             `result.shape + argument.shape + argument.shape`. For a tuple of positions, it gives a
-            tuple of tuples, with a block for each pair.
+            tuple of tuples, with a block for each pair; and for a dict, a dict of dicts.
 
     >>> import micrograd_pure as mp
     >>> mp.hessian(lambda x: x[0] ** 2 * x[1])([3, 5])

@@ -11,7 +11,16 @@ from .given import made
 
 
 def manual_seed(seed: int) -> None:
-    """Make all later draws repeatable. It is `random.seed(seed)`."""
+    """Make all later draws repeatable, from the whole number `seed`.
+
+    It calls `random.seed(seed)`, so it also restarts Python's own `random`. The draws differ from
+    those that PyTorch makes from the same seed.
+
+    >>> import micrograd_pure as mp
+    >>> mp.manual_seed(0)
+    >>> print(mp.rand(3))
+    [0.8444 0.7580 0.4206]
+    """
     random.seed(whole_number("manual_seed: the seed", seed))
 
 
@@ -50,10 +59,22 @@ def randn(*shape: Sizes, requires_grad: bool = False) -> Known:
 
 
 def rand_like(x: TensorLike) -> Known:
-    """`rand` in the shape of `x`."""
+    """An Array of uniform draws from [0, 1), in the shape of `x`.
+
+    >>> import micrograd_pure as mp
+    >>> mp.manual_seed(0)
+    >>> print(mp.rand_like([5, 6, 7]))
+    [0.8444 0.7580 0.4206]
+    """
     return rand(shape_of(as_operand(x)))
 
 
 def randn_like(x: TensorLike) -> Known:
-    """`randn` in the shape of `x`."""
+    """An Array of draws from the standard normal distribution, in the shape of `x`.
+
+    >>> import micrograd_pure as mp
+    >>> mp.manual_seed(0)
+    >>> print(mp.randn_like([5, 6, 7]))
+    [ 0.9417 -1.3966 -0.6797]
+    """
     return randn(shape_of(as_operand(x)))

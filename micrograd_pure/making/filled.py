@@ -18,11 +18,13 @@ def full(shape: Sizes, fill_value: float) -> Known:
 
     Args:
         shape: A tuple of sizes, or one size for a vector.
-        fill_value: The entry: a float, an int, or a bool for a mask.
+        fill_value: The entry. A float gives floats, an int gives ints, and a bool gives a mask.
 
     >>> import micrograd_pure as mp
     >>> mp.full((2, 2), 0.5)
     Array([[0.5, 0.5], [0.5, 0.5]])
+    >>> mp.full(3, 7)
+    Array([7, 7, 7])
     """
     entry = fill_value if type(fill_value) is int else plain_data("full", fill_value)
     return broadcast_to(entry, read_shape("full", [shape]))
@@ -60,7 +62,17 @@ def ones(*shape: Sizes, requires_grad: bool = False) -> Known:
 
 
 def full_like(x: TensorLike, fill_value: float) -> Known:
-    """An Array in the shape of `x`, filled with `fill_value`, which must fit the kind of `x`."""
+    """An Array in the shape of `x`, in which every entry is the same.
+
+    Args:
+        x: The tensor whose shape to take. The result holds floats, ints or bools, as it does.
+        fill_value: The entry. One that `x` could not hold, such as 0.5 among ints, raises
+            `ValueError`.
+
+    >>> import micrograd_pure as mp
+    >>> mp.full_like(mp.zeros(2), 7), mp.full_like(mp.arange(2), 7)
+    (Array([7.0, 7.0]), Array([7, 7]))
+    """
     x = as_operand(x)
     entry = with_kind(fill_value, kind_of(x))
     if kind_of(entry) is not kind_of(x):
@@ -69,12 +81,22 @@ def full_like(x: TensorLike, fill_value: float) -> Known:
 
 
 def zeros_like(x: TensorLike) -> Known:
-    """An Array of zeros with the shape and the kind of `x`."""
+    """An Array of zeros in the shape of `x`. It holds floats, ints or bools, as `x` does.
+
+    >>> import micrograd_pure as mp
+    >>> mp.zeros_like(mp.Value([1.0, 2.0])), mp.zeros_like([True, False])
+    (Array([0.0, 0.0]), Array([False, False]))
+    """
     return full_like(x, 0)
 
 
 def ones_like(x: TensorLike) -> Known:
-    """An Array of ones with the shape and the kind of `x`."""
+    """An Array of ones in the shape of `x`. It holds floats, ints or bools, as `x` does.
+
+    >>> import micrograd_pure as mp
+    >>> mp.ones_like(mp.zeros(2)), mp.ones_like(mp.arange(2))
+    (Array([1.0, 1.0]), Array([1, 1]))
+    """
     return full_like(x, 1)
 
 

@@ -28,7 +28,20 @@ def array(data: TensorLike) -> Known:
 
 
 def tensor(data: TensorLike, *, requires_grad: bool = False) -> Known:
-    """An Array, or with `requires_grad` a Value. Unlike `array`, it keeps ints as ints."""
+    """Make an Array or a Value from a copy of some data. Unlike `array`, it keeps ints as ints.
+
+    Args:
+        data: Nested lists of equal lengths, or anything with `tolist()`. One float among the
+            entries makes them all floats, and bools alone make a mask. A Value that requires a
+            gradient raises `TypeError`, so pass its `.data`.
+        requires_grad: Whether to make a Value, which holds floats, in place of an Array.
+
+    >>> import micrograd_pure as mp
+    >>> mp.tensor([1, 2]), mp.tensor([1, 2.5])
+    (Array([1, 2]), Array([1.0, 2.5]))
+    >>> mp.tensor([1, 2], requires_grad=True)
+    Value(data=[1.0, 2.0])
+    """
     kinds: "set[type]" = set()
     try:
         copy_rows(data, leading_shape(data), kinds)

@@ -24,7 +24,19 @@ _multinomial = TensorOp(
 
 
 def randint(low: Any = 0, high: Any = None, size: "Sizes | None" = None) -> Known:
-    """Ints from `low` up to but not including `high`. `randint(high, size)` starts at 0."""
+    """An Array of ints, drawn evenly from `low` up to but not including `high`.
+
+    Args:
+        low: The least int. It may be left out, as in `randint(high, size)`, and is then 0.
+        high: The int to stop before. A range that is empty, or that is too large for floats to
+            hold exactly, raises `ValueError`.
+        size: The shape. It must be given, as a tuple or a list.
+
+    >>> import micrograd_pure as mp
+    >>> mp.manual_seed(0)
+    >>> mp.randint(1, 7, (2, 3))
+    Array([[6, 5, 3], [2, 4, 3]])
+    """
     if size is None or high is None:
         low, high, size = 0, low, high if size is None else size
     if not isinstance(size, (tuple, list)):
@@ -36,12 +48,34 @@ def randint(low: Any = 0, high: Any = None, size: "Sizes | None" = None) -> Know
 
 
 def randperm(n: int) -> Known:
-    """The ints from 0 to `n - 1` in a random order."""
+    """A vector of the `n` ints from 0 to `n - 1`, in a random order.
+
+    >>> import micrograd_pure as mp
+    >>> mp.manual_seed(0)
+    >>> mp.randperm(5)
+    Array([3, 2, 4, 1, 0])
+    """
     return argsort(rand(whole_number("randperm: n", n)))
 
 
 def multinomial(x: TensorLike, num_samples: int, replacement: bool = False) -> Known:
-    """Draw classes with chances in proportion to the weights in each row of `x`."""
+    """Draw classes at random, with chances in proportion to their weights.
+
+    Args:
+        x: The weights, of shape (classes,) or (rows, classes). They need not add up to 1. A
+            negative weight, an inf, a nan or a row of zeros raises `ValueError`.
+        num_samples: How many classes to draw from each row, at least 1.
+        replacement: Whether a class can be drawn again. If not, a row with fewer than
+            `num_samples` weights above 0 raises `ValueError`.
+
+    Returns:
+        An Array of ints, of shape (num_samples,) or (rows, num_samples).
+
+    >>> import micrograd_pure as mp
+    >>> mp.manual_seed(0)
+    >>> mp.multinomial([1, 0, 1], 5, replacement=True)
+    Array([2, 2, 0, 0, 2])
+    """
     x, count = as_operand(x), whole_number("num_samples", num_samples)
     shape = shape_of(x)
     if len(shape) not in (1, 2) or not shape[-1]:

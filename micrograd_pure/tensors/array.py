@@ -13,9 +13,10 @@ _SHOWN_IN_FULL, _PRINTED_IN_FULL, _LONGEST_ROW = 1000, 200, 12  # entries
 
 
 class Array(Tensor):
-    """An immutable tensor of floats, with the operators and methods of `Value` and no graph.
+    """An immutable tensor, with the operators and methods of `Value` and no graph.
 
-    Comparisons give masks, which are Arrays of bools. A result of shape `()` is a plain number.
+    It holds floats, ints or bools. Comparisons give masks, which are Arrays of bools. A result of
+    shape `()` is a plain number.
 
     Args:
         data: Nested lists, or anything with `tolist()`, of at least one dimension. It is copied.
