@@ -2,6 +2,7 @@
 
 import random
 import re
+import runpy
 import sys
 
 import pytest
@@ -9,7 +10,7 @@ import pytest
 from docs.tools.blocks import blocks_of
 
 from ..benchmarks import workloads
-from ..support import ROOT, assert_close, optional, python, run
+from ..support import ROOT, assert_close, optional, python, pytorch, run
 
 EXAMPLES = ROOT / "docs" / "examples"
 
@@ -28,6 +29,38 @@ def test_cnn():
 
 def test_oscillator():
     assert float(python(EXAMPLES / "oscillator.py").split()[-1]) < 1e-3
+
+
+def test_the_gaussian_process_finds_the_fit_that_pytorch_finds(monkeypatch):
+    torch, program = pytorch(), EXAMPLES / "gaussian_process.py"
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    ours = runpy.run_path(str(program))
+    x, y, grid = [torch.tensor(ours[name].tolist()).flatten() for name in ("x", "y", "grid")]
+    logs = torch.tensor([1.0, 0.5, -1.0], requires_grad=True)  # not where the example starts
+
+    def kernel(a, b):
+        return torch.exp(2 * logs[1] - (a[:, None] - b) ** 2 / (2 * torch.exp(2 * logs[0])))
+
+    def covariance():
+        return kernel(x, x) + torch.exp(2 * logs[2]) * torch.eye(len(x))
+
+    def closure():
+        logs.grad = None
+        loss = -torch.distributions.MultivariateNormal(0 * y, covariance()).log_prob(y)
+        loss.backward()
+        return loss
+
+    options = {"max_iter": 100, "tolerance_change": 1e-14, "line_search_fn": "strong_wolfe"}
+    torch.optim.LBFGS([logs], **options).step(closure)
+    assert_close(ours["logs"].tolist(), logs.tolist(), 1e-4)
+    assert_close(ours["loss"].item(), closure().item(), 1e-8)
+    weights = kernel(grid, x) @ covariance().inverse()
+    variance = (kernel(grid, grid) - weights @ kernel(x, grid)).diagonal()
+    assert_close(ours["mean"].tolist(), (weights @ y).tolist(), 1e-4)
+    assert_close(ours["deviation"].tolist(), variance.sqrt().tolist(), 1e-4)
+
+    fit = [f"{number:.3f}" for number in [closure().item(), *logs.exp().tolist()]]
+    assert fit in [line.split() for line in python(program).splitlines()]
 
 
 def test_gpt_learns_its_default_words():
