@@ -64,10 +64,12 @@ nav:
       - derivations/powers.md
       - derivations/trigonometry.md
       - derivations/activations.md
+      - derivations/special.md
       - derivations/choices.md
       - derivations/sums.md
       - derivations/shapes.md
       - derivations/matrices.md
+      - derivations/factorisations.md
       - derivations/normalising.md
       - derivations/cross-entropy.md
       - derivations/norm-layers.md
@@ -90,6 +92,7 @@ nav:
       - examples/cnn.md
       - examples/gpt.md
       - examples/oscillator.md
+      - examples/gaussian-process.md
       - examples/pytorch.md
   - Reference:
       - reference/values.md

@@ -22,6 +22,8 @@ NO_GRADIENT = {  # each with its further arguments
     **dict.fromkeys(["mp.argmax", "mp.argmin", "mp.argsort", "mp.any", "mp.all"], (0,)),
     **dict.fromkeys(["mp.isnan", "mp.isfinite"], ()),
 }
+#: Their gradient is 0, which no factor makes wrong. So the tests break them by adding a slope.
+STEPS = {"mp.ceil", "mp.floor", "mp.floor_divide", "mp.round", "mp.sign"}
 NOT_LAYERS = {"nn.Module", "nn.ModuleDict", "nn.ModuleList", "nn.Sequential", "nn.summary"}
 PREFIXED = r"(F|nn|mp\.linalg|mp\.special)\.\w+"
 
@@ -97,6 +99,17 @@ def assert_a_formula_notices(run, break_the_engine):
     assert len(wrong) == len(right) and (True, False) in zip(right, wrong)
 
 
+def add_a_slope(monkeypatch, name, position=0):
+    """Leave a step function's results as they are, but give one operand a slope of 0.01."""
+    function = entries()[name].thing
+    leak = mp.Op("leak", lambda x: 0.0, lambda g, out, x: 0.01 * g)
+    monkeypatch.setattr(
+        mp,
+        name[len("mp.") :],
+        lambda *args, **options: function(*args, **options) + leak(args[position]),
+    )
+
+
 @pytest.mark.parametrize(("name", "position"), RULES)
 def test_a_broken_rule_fails_its_derivation(name, position, monkeypatch):
     section = DERIVED[name]
@@ -106,7 +119,9 @@ def test_a_broken_rule_fails_its_derivation(name, position, monkeypatch):
     )
 
 
-@pytest.mark.parametrize("name", [name for name in EXPLAINED if not name.startswith("nn.")])
+@pytest.mark.parametrize(
+    "name", [name for name in EXPLAINED if not name.startswith("nn.") and name not in STEPS]
+)
 def test_a_function_with_a_wrong_gradient_fails_the_section_that_explains_it(name, monkeypatch):
     prefix, short_name = name.rsplit(".", 1)
     function = entries()[name].thing
@@ -125,6 +140,15 @@ def test_a_function_with_a_wrong_gradient_fails_the_section_that_explains_it(nam
     )
 
 
+@pytest.mark.parametrize(
+    ("name", "position"), [(name, 0) for name in sorted(STEPS)] + [("mp.floor_divide", 1)]
+)
+def test_a_step_with_a_slope_fails_the_section_that_explains_it(name, position, monkeypatch):
+    assert_a_formula_notices(
+        EXPLAINED[name].runner(), lambda: add_a_slope(monkeypatch, name, position)
+    )
+
+
 @pytest.mark.parametrize("section", CHECKED, ids=lambda section: section.name)
 def test_every_check_fails_when_every_rule_is_wrong(section, monkeypatch):
     """So no formula, on the pages for composed layers either, is the engine's own answer."""
@@ -132,6 +156,8 @@ def test_every_check_fails_when_every_rule_is_wrong(section, monkeypatch):
     right = run()
     for name, position in RULES:
         scale_rule(monkeypatch, all_ops()[name], position)
+    for name in STEPS.intersection(section.names("explains")):
+        add_a_slope(monkeypatch, name)
     assert any(right) and run() == [False] * len(right)
 
 
