@@ -13,12 +13,31 @@ from .arguments import one_of
 
 
 def relu(input: TensorLike, inplace: bool = False) -> Tensor:
-    """`max(x, 0)`."""
+    """The rectifier, `max(x, 0)`, of each entry. It is `mp.relu` with PyTorch's arguments.
+
+    Args:
+        input: A tensor of any shape, which the result keeps.
+        inplace: It is accepted as in PyTorch, and ignored. The input is never changed.
+
+    >>> from micrograd_pure.nn import functional as F
+    >>> F.relu([-2, 0, 3])
+    Array([0.0, 0.0, 3.0])
+    """
     return activations.relu(input)
 
 
 def elu(input: TensorLike, alpha: float = 1.0, inplace: bool = False) -> Tensor:
-    """`x` above 0, and `alpha * (exp(x) - 1)` elsewhere."""
+    """The exponential linear unit: `x if x > 0 else alpha * (exp(x) - 1)`.
+
+    Args:
+        input: A tensor of any shape, which the result keeps.
+        alpha: The scale of the negative side, where the result levels off at `-alpha`.
+        inplace: It is accepted as in PyTorch, and ignored. The input is never changed.
+
+    >>> from micrograd_pure.nn import functional as F
+    >>> print(F.elu([-100, -1, 0, 3]))
+    [-1.0000 -0.6321  0.0000  3.0000]
+    """
     x = as_operand(input)
     return select(x > 0.0, x, alpha * expm1(select(x > 0.0, 0.0, x)))
 
@@ -29,6 +48,7 @@ def leaky_relu(input: TensorLike, negative_slope: float = 0.01, inplace: bool = 
     Args:
         input: A tensor of any shape, which the result keeps.
         negative_slope: The slope at 0 and below.
+        inplace: It is accepted as in PyTorch, and ignored. The input is never changed.
 
     >>> from micrograd_pure.nn import functional as F
     >>> F.leaky_relu([-2, 0, 3], negative_slope=0.1)
@@ -62,7 +82,11 @@ def gelu(input: TensorLike, approximate: str = "none") -> Tensor:
 
 
 def silu(input: TensorLike, inplace: bool = False) -> Tensor:
-    """The sigmoid linear unit, or swish, of each entry `x` of `input`: `x * sigmoid(x)`.
+    """The sigmoid linear unit, or swish, of each entry: `x * sigmoid(x)`.
+
+    Args:
+        input: A tensor of any shape, which the result keeps.
+        inplace: It is accepted as in PyTorch, and ignored. The input is never changed.
 
     >>> from micrograd_pure.nn import functional as F
     >>> print(F.silu([-1, 0, 1, 3]))

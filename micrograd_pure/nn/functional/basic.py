@@ -78,6 +78,7 @@ def dropout(
         input: A tensor of any shape, which the result keeps.
         p: The probability that an entry is zeroed, from 0 to 1.
         training: With False, the input is returned as it is.
+        inplace: It is accepted as in PyTorch, and ignored. The input is never changed.
 
     >>> import random
     >>> from micrograd_pure.nn import functional as F
@@ -92,7 +93,24 @@ def dropout(
 def dropout2d(
     input: TensorLike, p: float = 0.5, training: bool = True, inplace: bool = False
 ) -> Tensor:
-    """`dropout` of whole channels of a batch of images."""
+    """Zero whole channels at random, and scale the rest by `1 / (1 - p)` so that the mean stays.
+
+    Each channel of each sample has its own draw. As in PyTorch, an input of three dimensions is a
+    batch of sequences, and not a single image.
+
+    Args:
+        input: A tensor of shape (batch, channels, height, width) or (batch, channels, length),
+            which the result keeps. Any other number of dimensions raises `ShapeError`.
+        p: The probability that a channel is zeroed, from 0 to 1.
+        training: With False, the input is returned as it is.
+        inplace: It is accepted as in PyTorch, and ignored. The input is never changed.
+
+    >>> import random
+    >>> from micrograd_pure.nn import functional as F
+    >>> random.seed(0)
+    >>> F.dropout2d([[[[1, 2]], [[3, 4]], [[5, 6]]]], p=0.5)  # one image of three channels
+    Array([[[[2.0, 4.0]], [[6.0, 8.0]], [[0.0, 0.0]]]])
+    """
     x = as_operand(input)
     if len(shape_of(x)) not in (3, 4):
         raise ShapeError(f"dropout2d needs shape (batch, channels, h, w), not {shape_of(x)}")

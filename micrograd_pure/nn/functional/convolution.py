@@ -155,7 +155,41 @@ def conv_transpose2d(
     groups: int = 1,
     dilation: Sizes = 1,
 ) -> Tensor:
-    """Spread each entry of an image over a window: the transpose of `conv2d`."""
+    """A transposed 2D convolution: spread each entry of an image over a window, and add them up.
+
+    It is the gradient of `F.conv2d` with respect to its input, and not its inverse. With a stride,
+    it enlarges an image. With one group, each entry of the input adds to the result as follows:
+
+        row, column = i * stride + u * dilation - padding, j * stride + v * dilation - padding
+        out[o, row, column] += weight[c, o, u, v] * input[c, i, j]
+
+    Each of `stride`, `padding`, `output_padding` and `dilation` is one number, or a pair for the
+    height and the width. Along each of those:
+
+        full_size = (size - 1) * stride + dilation * (kernel_size - 1) + 1
+        out_size = full_size - 2 * padding + output_padding
+
+    Args:
+        input: A tensor of shape ([batch,] in_channels, height, width).
+        weight: The filters, of shape (in_channels, out_channels / groups, kernel_height,
+            kernel_width). Unlike in `F.conv2d`, the input channels come first.
+        bias: A vector of shape (out_channels,), or None for none.
+        stride: The distance between the windows of neighbouring entries.
+        padding: How many entries are cut from each end of the result.
+        output_padding: How many more entries the result has at the bottom and on the right. It must
+            be less than the stride or the dilation.
+        groups: The number of equal groups that the input and output channels are split into. Each
+            output channel reads only its own group's inputs.
+        dilation: The distance between the entries of a window, where 1 means neighbours.
+
+    Returns:
+        A tensor of shape ([batch,] out_channels, out_height, out_width).
+
+    >>> from micrograd_pure.nn import functional as F
+    >>> print(F.conv_transpose2d([[[1, 10]]], [[[[1, 2], [3, 4]]]], stride=2))
+    [[[ 1  2 10 20]
+      [ 3  4 30 40]]]
+    """
     x, weight = as_operand(input), as_operand(weight)
     shape, filters = shape_of(x), shape_of(weight)
     ranks_fit = len(filters) == 4 and len(shape) in (3, 4) and 0 not in filters + shape[-2:]

@@ -118,7 +118,27 @@ def huber_loss(
 def smooth_l1_loss(
     input: TensorLike, target: TensorLike, *, reduction: str = "mean", beta: float = 1.0
 ) -> Tensor:
-    """`huber_loss` divided by its `delta`, which here is `beta`. With 0, it is `l1_loss`."""
+    """The absolute error, with its corner at 0 rounded into a square.
+
+    It is `F.huber_loss` with a `delta` of `beta`, divided by `beta`. For each entry, with
+    `e = abs(input - target)`:
+
+        e * e / (2 * beta) if e < beta else e - beta / 2
+
+    Args:
+        input: The predictions, in any shape.
+        target: The right answers, in the same shape.
+        reduction: "mean" or "sum" of the losses, or "none" to keep each.
+        beta: The error at which the square gives way to a straight line, at least 0. With 0, this
+            is `F.l1_loss`.
+
+    Returns:
+        A scalar; or with "none", the losses in the shape of `input`.
+
+    >>> from micrograd_pure.nn import functional as F
+    >>> F.smooth_l1_loss([1, 10], [0, 0], reduction="none", beta=2)
+    Array([0.25, 9.0])
+    """
     if not beta >= 0:
         raise ValueError(f"smooth_l1_loss: beta must be at least 0, not {beta}")
     x, y = _alike("smooth_l1_loss", input, target)
@@ -128,7 +148,26 @@ def smooth_l1_loss(
 def kl_div(
     input: TensorLike, target: TensorLike, *, reduction: str = "mean", log_target: bool = False
 ) -> Tensor:
-    """The Kullback-Leibler divergence, `target * (log(target) - input)`, of log-probabilities."""
+    """The Kullback-Leibler divergence, which measures how far a prediction is from a distribution.
+
+    Each entry's loss is `target * (log(target) - input)`, or 0 where the target is 0. For the mean
+    divergence of a batch, use "batchmean": the default also divides by the number of classes.
+
+    Args:
+        input: The predicted log-probabilities, as `F.log_softmax` gives them, in any shape.
+        target: The right probabilities, in the same shape.
+        reduction: "mean" or "sum" of the losses, or "none" to keep each; or "batchmean" for their
+            sum divided by the size of the first dimension.
+        log_target: Whether `target` holds log-probabilities too.
+
+    Returns:
+        A scalar; or with "none", the losses in the shape of `input`.
+
+    >>> from micrograd_pure.nn import functional as F
+    >>> logs = F.log_softmax([[0, 0]], dim=1)
+    >>> round(F.kl_div(logs, [[1, 0]], reduction="batchmean"), 4)  # log(2)
+    0.6931
+    """
     one_of("reduction", reduction, ("mean", "batchmean", "sum", "none"))
     logs, target = _alike("kl_div", input, target)
     chances = exp(target) if log_target else target

@@ -168,7 +168,25 @@ def group_norm(
     bias: "TensorLike | None" = None,
     eps: float = 1e-5,
 ) -> Tensor:
-    """Layer normalisation of each group of channels in each sample, then a scale and a shift."""
+    """Standardise each group of channels in each sample, then scale and shift each channel.
+
+    A group is a run of neighbouring channels. Its mean and variance are over all its entries in one
+    sample, so the result does not depend on the rest of the batch.
+
+        y = (x - mean) / sqrt(variance + eps) * weight + bias
+
+    Args:
+        input: A tensor of shape (batch, channels, ...), which the result keeps.
+        num_groups: The number of equal groups. If it does not divide the number of channels, a
+            `ShapeError` is raised.
+        weight: The scales, of shape (channels,), or None for none.
+        bias: The shifts, of shape (channels,), or None for none.
+        eps: A small number added to the variance, so that nothing is divided by 0.
+
+    >>> from micrograd_pure.nn import functional as F
+    >>> print(F.group_norm([[1, 3, 50, 10]], num_groups=2))
+    [[-1  1  1 -1]]
+    """
     x = as_operand(input)
     shape = shape_of(x)
     if len(shape) < 2 or num_groups < 1 or shape[1] % num_groups:

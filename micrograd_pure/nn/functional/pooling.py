@@ -78,7 +78,31 @@ def max_pool1d(
     dilation: Sizes = 1,
     ceil_mode: bool = False,
 ) -> Tensor:
-    """Shorten a sequence by taking the largest entry of each window, in each channel."""
+    """Shorten a sequence by taking the largest entry of each window, in each channel.
+
+    In a tie, the first entry gets the whole gradient.
+
+        out_length = (length + 2 * padding - dilation * (kernel_size - 1) - 1) // stride + 1
+
+    Args:
+        input: A tensor of shape ([batch,] channels, length).
+        kernel_size: The length of a window.
+        stride: How far the window moves between outputs. None means `kernel_size`, so that the
+            windows touch but do not overlap.
+        padding: How many entries of -inf are added at each end, at most half of `kernel_size`.
+        dilation: The distance between the entries of a window, where 1 means neighbours.
+        ceil_mode: Whether the division rounds up, which keeps a last window that hangs over the
+            end, unless it would start after the input.
+
+    Returns:
+        A tensor of shape ([batch,] channels, out_length).
+
+    >>> from micrograd_pure.nn import functional as F
+    >>> F.max_pool1d([[1, 3, 4, 2, 5]], kernel_size=2)
+    Array([[3.0, 4.0]])
+    >>> F.max_pool1d([[1, 3, 4, 2, 5]], kernel_size=2, ceil_mode=True)
+    Array([[3.0, 4.0, 5.0]])
+    """
     return Pool(1, kernel_size, stride, padding, dilation, ceil_mode).largest(input)
 
 
@@ -90,7 +114,30 @@ def avg_pool1d(
     ceil_mode: bool = False,
     count_include_pad: bool = True,
 ) -> Tensor:
-    """Shorten a sequence by taking the mean of each window, in each channel."""
+    """Shorten a sequence by taking the mean of each window, in each channel.
+
+        out_length = (length + 2 * padding - kernel_size) // stride + 1
+
+    Args:
+        input: A tensor of shape ([batch,] channels, length).
+        kernel_size: The length of a window.
+        stride: How far the window moves between outputs. None means `kernel_size`, so that the
+            windows touch but do not overlap.
+        padding: How many zeros are added at each end, at most half of `kernel_size`.
+        ceil_mode: Whether the division rounds up, which keeps a last window that hangs over the
+            end, unless it would start after the input.
+        count_include_pad: Whether the zeros of `padding` count in the mean. The overhang of
+            `ceil_mode` never does.
+
+    Returns:
+        A tensor of shape ([batch,] channels, out_length).
+
+    >>> from micrograd_pure.nn import functional as F
+    >>> F.avg_pool1d([[2, 4, 6, 8]], kernel_size=2, padding=1)
+    Array([[1.0, 5.0, 4.0]])
+    >>> F.avg_pool1d([[2, 4, 6, 8]], kernel_size=2, padding=1, count_include_pad=False)
+    Array([[2.0, 5.0, 8.0]])
+    """
     return Pool(1, kernel_size, stride, padding, 1, ceil_mode).mean(input, count_include_pad)
 
 
@@ -116,6 +163,8 @@ def max_pool2d(
             windows touch but do not overlap.
         padding: How many entries of -inf are added at each end, at most half of `kernel_size`.
         dilation: The distance between the entries of a window, where 1 means neighbours.
+        ceil_mode: Whether the division rounds up, which keeps a last window that hangs over the
+            end, unless it would start after the input.
 
     Returns:
         A tensor of shape ([batch,] channels, out_height, out_width).
@@ -146,8 +195,11 @@ def avg_pool2d(
         kernel_size: The size of a window.
         stride: How far the window moves between outputs. None means `kernel_size`, so that the
             windows touch but do not overlap.
-        padding: How many zeros are added at each end, at most half of `kernel_size`. They count in
-            the mean.
+        padding: How many zeros are added at each end, at most half of `kernel_size`.
+        ceil_mode: Whether the division rounds up, which keeps a last window that hangs over the
+            end, unless it would start after the input.
+        count_include_pad: Whether the zeros of `padding` count in the mean. The overhang of
+            `ceil_mode` never does.
 
     Returns:
         A tensor of shape ([batch,] channels, out_height, out_width).
@@ -174,10 +226,44 @@ def _adaptive_mean(input: TensorLike, output_size: Any, rank: int) -> Tensor:
 
 
 def adaptive_avg_pool1d(input: TensorLike, output_size: Sizes) -> Tensor:
-    """Average a sequence of any length down to `output_size` entries, in each channel."""
+    """Average a sequence of any length into `output_size` entries, in each channel.
+
+    The windows are spread evenly, and some overlap unless `output_size` divides the length:
+
+        out[i] = mean(x[floor(i * length / output_size) : ceil((i + 1) * length / output_size)])
+
+    Args:
+        input: A tensor of shape ([batch,] channels, length).
+        output_size: The length of the result, at least 1. With 1, it is each channel's mean.
+
+    Returns:
+        A tensor of shape ([batch,] channels, output_size).
+
+    >>> from micrograd_pure.nn import functional as F
+    >>> F.adaptive_avg_pool1d([[1, 2, 3, 4, 5]], 2)
+    Array([[2.0, 4.0]])
+    """
     return _adaptive_mean(input, output_size, 1)
 
 
 def adaptive_avg_pool2d(input: TensorLike, output_size: "int | Sequence[int | None]") -> Tensor:
-    """Average an image of any size down to `output_size`, in each channel."""
+    """Average an image of any size into one of `output_size`, in each channel.
+
+    Along the height and the width, the windows are those of `F.adaptive_avg_pool1d`.
+
+    Args:
+        input: A tensor of shape ([batch,] channels, height, width).
+        output_size: The pair (out_height, out_width), or one number for both. In a pair, None keeps
+            that size of the input.
+
+    Returns:
+        A tensor of shape ([batch,] channels, out_height, out_width).
+
+    >>> from micrograd_pure.nn import functional as F
+    >>> image = [[[1, 2, 3, 4], [5, 6, 7, 8]]]  # one channel
+    >>> F.adaptive_avg_pool2d(image, 1)
+    Array([[[4.5]]])
+    >>> F.adaptive_avg_pool2d(image, (None, 2))
+    Array([[[1.5, 3.5], [5.5, 7.5]]])
+    """
     return _adaptive_mean(input, output_size, 2)

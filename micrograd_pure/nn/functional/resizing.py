@@ -18,7 +18,38 @@ def interpolate(
     mode: str = "nearest",
     align_corners: "bool | None" = None,
 ) -> Tensor:
-    """Resize each channel of a batch of sequences or images."""
+    """Resize each channel of a batch of sequences or images.
+
+    Give either `size` or `scale_factor`: both, or neither, raises `ValueError`. Along each resized
+    dimension, entry `i` of the result is read at this place in the input, where `scale` is
+    `scale_factor`, or else `out_size / in_size`:
+
+        floor(i / scale)                      # "nearest"
+        (i + 0.5) / scale - 0.5               # the linear modes
+        i * (in_size - 1) / (out_size - 1)    # the linear modes, with align_corners
+
+    The linear modes blend the two entries around that place, and repeat the edge beyond it. A
+    dimension whose size stays the same is left as it is.
+
+    Args:
+        input: A tensor of shape (batch, channels, ...), whose dimensions after the channels are
+            resized. The batch cannot be left out.
+        size: The new sizes, as one number for all those dimensions or one for each.
+        scale_factor: What the sizes are multiplied by, as one number or one for each. The products
+            are rounded down.
+        mode: "nearest" for one to three resized dimensions, "linear" for one, or "bilinear" for
+            two. One that does not fit the input raises `ShapeError`.
+        align_corners: Whether the first and last entries of the result lie exactly on those of the
+            input. With "nearest", it must be None.
+
+    >>> from micrograd_pure.nn import functional as F
+    >>> F.interpolate([[[0, 4]]], scale_factor=2)
+    Array([[[0.0, 0.0, 4.0, 4.0]]])
+    >>> F.interpolate([[[0, 4]]], scale_factor=2, mode="linear")
+    Array([[[0.0, 1.0, 3.0, 4.0]]])
+    >>> F.interpolate([[[0, 4]]], size=5, mode="linear", align_corners=True)
+    Array([[[0.0, 1.0, 2.0, 3.0, 4.0]]])
+    """
     x = as_operand(input)
     sizes = shape_of(x)[2:]
     if len(sizes) not in _RANKS[one_of("interpolate: mode", mode, sorted(_RANKS))] or 0 in sizes:
