@@ -106,7 +106,20 @@ class Module(Holder):
             object.__setattr__(self, "_unsaved", tuple(others + [name] * (not persistent)))
 
     def add_module(self, name: str, module: "Module") -> None:
-        """Assign `module` to the attribute `name`, which need not be a Python name."""
+        """Assign a Module to an attribute whose name is given as text.
+
+        Args:
+            name: The attribute's name, which need not be a Python name. One that is empty, has a
+                dot or is that of a method raises `ValueError`.
+            module: The Module, which replaces what was assigned to that name. Anything else raises
+                `TypeError`.
+
+        >>> from micrograd_pure import nn
+        >>> model = nn.Module()
+        >>> model.add_module("block-1", nn.Linear(2, 3))
+        >>> list(model.state_dict())
+        ['block-1.weight', 'block-1.bias']
+        """
         if module_behind(module) is None:
             raise TypeError(f"{name!r} must be a Module, not a {type(module).__name__}")
         is_taken = name not in self._assigned and hasattr(self, str(name))
@@ -181,21 +194,57 @@ class Module(Holder):
         return [module for _, module in self.named_modules()]
 
     def named_modules(self) -> "list[tuple[str, Module]]":
-        """This module, named "", and all inside it, each once with its first dotted name."""
+        """A list of `(name, module)`: this one, named "", and all inside it at any depth.
+
+        Each comes once, with its first dotted name.
+
+        >>> from micrograd_pure import nn
+        >>> model = nn.Sequential(nn.Sequential(nn.ReLU()), nn.Tanh())
+        >>> [name for name, module in model.named_modules()]
+        ['', '0', '0.0', '1']
+        """
         self._counted()
         return [(m.name, m.item) for m in members_of(self) if isinstance(m.item, Module)]
 
     def named_children(self) -> "list[tuple[str, Module]]":
-        """The modules that this one holds itself, also in lists and dicts, each with its name."""
+        """A list of `(name, module)` for each of its `children()`.
+
+        >>> from micrograd_pure import nn
+        >>> model = nn.Module()
+        >>> model.gate, model.steps = nn.Sigmoid(), [nn.ReLU(), nn.Tanh()]
+        >>> model.named_children()
+        [('gate', Sigmoid()), ('steps.0', ReLU()), ('steps.1', Tanh())]
+        """
         held = [(m.name, module_behind(m.item)) for m in walk(Member(self), deep=False)]
         return [(name, child) for name, child in held if child is not None and child is not self]
 
     def children(self) -> "list[Module]":
-        """The modules that this one holds itself, also in lists and dicts."""
+        """A list of the modules that this one holds itself, also in lists and dicts, each once.
+
+        Unlike `modules()`, it leaves out this module and whatever is inside its children.
+
+        >>> from micrograd_pure import nn
+        >>> model = nn.Sequential(nn.Sequential(nn.ReLU()), nn.Tanh())
+        >>> [type(module).__name__ for module in model.children()]
+        ['Sequential', 'Tanh']
+        """
         return [child for _, child in self.named_children()]
 
     def apply(self, fn: "Callable[[Module], object]") -> Self:
-        """Call `fn` on each module inside this one, children first, and last on this one."""
+        """Call a function once on each module inside, children first, and last on this one.
+
+        It returns this module.
+
+        Args:
+            fn: A function of one Module, such as one that gives it new weights with `nn.init`.
+
+        >>> from micrograd_pure import nn
+        >>> def reset(module):
+        ...     if isinstance(module, nn.Linear):
+        ...         nn.init.zeros_(module.bias)
+        >>> nn.Sequential(nn.Linear(3, 2), nn.ReLU()).apply(reset)[0].bias
+        Value(data=[0.0, 0.0])
+        """
         pending: "list[tuple[Module, bool]]" = [(self, False)]
         seen = set()
         while pending:
@@ -208,15 +257,31 @@ class Module(Holder):
         return self
 
     def requires_grad_(self, requires_grad: bool = True) -> Self:
-        """Set `requires_grad` on each parameter: False freezes them. It returns this module."""
+        """Freeze or unfreeze each parameter here and in all modules inside. It returns this module.
+
+        Args:
+            requires_grad: False freezes them, so that they get no gradient and optimisers skip
+                them. True makes them trainable again.
+
+        >>> from micrograd_pure import nn
+        >>> model = nn.Sequential(nn.Linear(2, 3), nn.Linear(3, 1))
+        >>> frozen = model[0].requires_grad_(False)
+        >>> [p.requires_grad for p in model.parameters()]
+        [False, False, True, True]
+        """
         for p in self.parameters():
             p.requires_grad_(requires_grad)
         return self
 
     def zero_grad(self, set_to_none: bool = True) -> None:
-        """Reset each parameter's gradient to zeros, and mark it as not reached.
+        """Reset each parameter's gradient to zeros.
 
         Call it before each backward pass, because `backward` adds to the gradients that it finds.
+
+        Args:
+            set_to_none: Whether to mark each parameter as not reached, so that an optimiser skips
+                it until it gets a gradient. With False, momentum and weight decay go on moving one
+                that had a gradient. Either way, `grad` reads as zeros and never as None.
 
         >>> from micrograd_pure import nn
         >>> layer = nn.Linear(2, 1)

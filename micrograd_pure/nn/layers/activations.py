@@ -10,6 +10,9 @@ from ..module import Module
 class ReLU(Module):
     """A layer that applies the rectifier, `max(x, 0)`, to each entry. It keeps the shape.
 
+    Args:
+        inplace: It is accepted as in PyTorch, and ignored. The input is never changed.
+
     >>> from micrograd_pure import nn
     >>> nn.ReLU()([-2, 0, 3])
     Array([0.0, 0.0, 3.0])
@@ -51,6 +54,9 @@ class Sigmoid(Module):
 class SiLU(Module):
     """A layer that applies the swish, `x * sigmoid(x)`, to each entry. It keeps the shape.
 
+    Args:
+        inplace: It is accepted as in PyTorch, and ignored. The input is never changed.
+
     >>> from micrograd_pure import nn
     >>> print(nn.SiLU()([-1, 0, 1, 3]))
     [-0.2689  0.0000  0.7311  2.8577]
@@ -68,6 +74,7 @@ class LeakyReLU(Module):
 
     Args:
         negative_slope: The slope at 0 and below.
+        inplace: It is accepted as in PyTorch, and ignored. The input is never changed.
 
     >>> from micrograd_pure import nn
     >>> nn.LeakyReLU(0.1)([-2, 0, 3])
@@ -84,7 +91,16 @@ class LeakyReLU(Module):
 
 
 class ELU(Module):
-    """A layer that gives `x` above 0, and `alpha * (exp(x) - 1)` elsewhere."""
+    """A layer that applies `x if x > 0 else alpha * (exp(x) - 1)`. It keeps the shape.
+
+    Args:
+        alpha: The scale of the negative side, where the result levels off at `-alpha`.
+        inplace: It is accepted as in PyTorch, and ignored. The input is never changed.
+
+    >>> from micrograd_pure import nn
+    >>> print(nn.ELU()([-100, -1, 0, 3]))
+    [-1.0000 -0.6321  0.0000  3.0000]
+    """
 
     _settings = "alpha"
 
@@ -162,7 +178,18 @@ class Softmax(Module):
 
 
 class LogSoftmax(Module):
-    """A layer that gives the logarithm of the softmax along `dim`."""
+    """A layer that turns scores into log-probabilities, `x - logsumexp(x)`. It keeps the shape.
+
+    Its result is what `nn.NLLLoss` and `nn.KLDivLoss` take.
+
+    Args:
+        dim: The dimension along which the probabilities add up to 1. None means the last, and is
+            allowed only for a vector or a matrix.
+
+    >>> from micrograd_pure import nn
+    >>> print(nn.LogSoftmax(dim=-1)([1, 2, 3]))
+    [-2.4076 -1.4076 -0.4076]
+    """
 
     _settings = "dim"
 

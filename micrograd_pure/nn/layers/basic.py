@@ -115,7 +115,18 @@ class Flatten(Module):
 
 
 class Unflatten(Module):
-    """A layer that cuts one dimension into several. It undoes `Flatten`."""
+    """A layer that cuts one dimension into several. It undoes `Flatten`.
+
+    Args:
+        dim: The dimension to cut.
+        unflattened_size: The sizes that take its place. One may be -1, for what is left. If their
+            product is not the size of `dim`, a call raises `ShapeError`.
+
+    >>> import micrograd_pure as mp
+    >>> from micrograd_pure import nn
+    >>> nn.Unflatten(1, (3, 4, -1))(mp.zeros(2, 60)).shape
+    (2, 3, 4, 5)
+    """
 
     _settings = "dim unflattened_size"
 
@@ -129,7 +140,17 @@ class Unflatten(Module):
 
 
 class Identity(Module):
-    """A layer that passes its input on. It takes any `args` and `kwargs`, and ignores them."""
+    """A layer that returns its input itself. It stands in for a layer that is switched off.
+
+    Args:
+        *args: Any arguments, such as those of the layer that it replaces. They are ignored.
+        **kwargs: Any keyword arguments, which are ignored too.
+
+    >>> from micrograd_pure import Value, nn
+    >>> x = Value([1.0, 2.0])
+    >>> nn.Identity(2, eps=0.1)(x) is x
+    True
+    """
 
     def __init__(self, *args: object, **kwargs: object) -> None:
         pass
@@ -146,6 +167,7 @@ class Dropout(Module):
 
     Args:
         p: The probability that an entry is zeroed, from 0 to 1.
+        inplace: It is accepted as in PyTorch, and ignored. The input is never changed.
 
     >>> import random
     >>> from micrograd_pure import nn
@@ -165,7 +187,21 @@ class Dropout(Module):
 
 
 class Dropout2d(Dropout):
-    """A layer that zeroes whole channels of a batch of images at random in training."""
+    """A layer that zeroes whole channels at random in training, as `F.dropout2d` does.
+
+    It takes (batch, channels, height, width), keeps the shape, and scales the other channels by
+    `1 / (1 - p)`. After `eval()` it passes its input on as it is.
+
+    Args:
+        p: The probability that a channel is zeroed, from 0 to 1.
+        inplace: It is accepted as in PyTorch, and ignored. The input is never changed.
+
+    >>> import random
+    >>> from micrograd_pure import nn
+    >>> random.seed(0)
+    >>> nn.Dropout2d(0.5)([[[[1, 2]], [[3, 4]], [[5, 6]]]])  # one image of three channels
+    Array([[[[2.0, 4.0]], [[6.0, 8.0]], [[0.0, 0.0]]]])
+    """
 
     def forward(self, input: TensorLike) -> Value:
         return F.dropout2d(input, self.p, self.training)

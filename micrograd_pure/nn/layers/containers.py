@@ -7,7 +7,22 @@ from .sequential import Numbered
 
 
 class ModuleList(Numbered):
-    """A list of `modules`, which is indexed, sliced and iterated over as a list is."""
+    """A list of layers, for a model whose own `forward` decides how to call them.
+
+    It has a length, and is indexed, sliced and iterated over like a list. It grows by `append` and
+    `extend`, and cannot be called itself. A plain list in a Module's attribute also works, and
+    gives its parameters the same names.
+
+    Args:
+        modules: The Modules, or functions, that it starts with; or None for none.
+
+    >>> from micrograd_pure import nn
+    >>> layers = nn.ModuleList([nn.Linear(2, 3), nn.Linear(3, 1)])
+    >>> layers[-1]
+    Linear(in_features=3, out_features=1)
+    >>> list(layers.state_dict())
+    ['0.weight', '0.bias', '1.weight', '1.bias']
+    """
 
     def __init__(self, modules: "Iterable[Function] | None" = None) -> None:
         self.extend(modules or ())
@@ -18,7 +33,22 @@ class ModuleList(Numbered):
 
 
 class ModuleDict(Module):
-    """A dict of `modules`, in the order of their arrival. Each is an attribute too."""
+    """A dict of Modules, in the order in which they were added. Each is an attribute too.
+
+    It has a length, `in`, and reading and assignment by name, and iterating gives the names. It
+    cannot be called itself. A plain dict in a Module's attribute also works, but its parameters
+    come in the sorted order of its keys.
+
+    Args:
+        modules: A dict from names to Modules, or pairs of the two; or None for none. Each name
+            follows the rules of `add_module`, so that of a method, such as "train", is refused.
+
+    >>> from micrograd_pure import nn
+    >>> heads = nn.ModuleDict({"size": nn.Linear(4, 1)})
+    >>> heads["colour"] = nn.Linear(4, 3)
+    >>> list(heads), heads["colour"]([1, 2, 3, 4]).shape
+    (['size', 'colour'], (3,))
+    """
 
     def __init__(
         self, modules: "Mapping[str, Module] | Iterable[tuple[str, Module]] | None" = None
@@ -26,20 +56,44 @@ class ModuleDict(Module):
         self.update(modules or ())
 
     def update(self, modules: "Mapping[str, Module] | Iterable[tuple[str, Module]]") -> None:
-        """Add `modules`, which is a dict or pairs of a name and a Module."""
+        """Add `modules`, which is a dict or pairs of a name and a Module.
+
+        A name that is there already keeps its place, and gets the new Module.
+
+        >>> from micrograd_pure import nn
+        >>> parts = nn.ModuleDict({"gate": nn.ReLU()})
+        >>> parts.update({"out": nn.Tanh(), "gate": nn.Sigmoid()})
+        >>> parts.items()
+        [('gate', Sigmoid()), ('out', Tanh())]
+        """
         for name, module in modules.items() if hasattr(modules, "items") else modules:
             self[name] = module
 
     def items(self) -> "list[tuple[str, Any]]":
-        """The pairs of a name and a Module."""
+        """A list of `(name, module)`, in order.
+
+        >>> from micrograd_pure import nn
+        >>> nn.ModuleDict({"gate": nn.Sigmoid(), "out": nn.Tanh()}).items()
+        [('gate', Sigmoid()), ('out', Tanh())]
+        """
         return [pair for pair in attributes_of(self) if module_behind(pair[1]) is not None]
 
     def keys(self) -> "list[str]":
-        """The names."""
+        """A list of the names, in order.
+
+        >>> from micrograd_pure import nn
+        >>> nn.ModuleDict({"gate": nn.Sigmoid(), "out": nn.Tanh()}).keys()
+        ['gate', 'out']
+        """
         return [name for name, _ in self.items()]
 
     def values(self) -> "list[Any]":
-        """The Modules."""
+        """A list of the Modules, in order.
+
+        >>> from micrograd_pure import nn
+        >>> nn.ModuleDict({"gate": nn.Sigmoid(), "out": nn.Tanh()}).values()
+        [Sigmoid(), Tanh()]
+        """
         return [module for _, module in self.items()]
 
     def __getitem__(self, name: str) -> Any:

@@ -134,7 +134,42 @@ class Conv2d(_Convolution):
 
 
 class ConvTranspose2d(Module):
-    """A layer whose learned filters spread each entry of an image over a window."""
+    """A transposed 2D convolution layer, which can enlarge an image as in `F.conv_transpose2d`.
+
+    It maps ([batch,] in_channels, height, width) to ([batch,] out_channels, out_height, out_width).
+    Each of `kernel_size`, `stride`, `padding`, `output_padding` and `dilation` is one number, or a
+    pair for the height and the width. Along each of those:
+
+        full_size = (size - 1) * stride + dilation * (kernel_size - 1) + 1
+        out_size = full_size - 2 * padding + output_padding
+
+    The weight and the bias are drawn evenly from within `1 / sqrt(n)` of 0, where `n` is the number
+    of weights for one input channel.
+
+    Args:
+        in_channels: The number of channels in the input.
+        out_channels: The number of channels in the output.
+        kernel_size: The height and width of the window that each entry is spread over.
+        stride: The distance between the windows of neighbouring entries.
+        padding: How many entries are cut from each end of the result.
+        output_padding: How many more entries the result has at the bottom and on the right. It must
+            be less than the stride or the dilation.
+        groups: The number of equal groups that the input and output channels are split into. Each
+            output channel reads only its own group's inputs.
+        bias: Whether each output channel has a bias.
+        dilation: The distance between the entries of a window, where 1 means neighbours.
+
+    Attributes:
+        weight: A parameter of shape (in_channels, out_channels / groups, kernel_height,
+            kernel_width).
+        bias: A parameter of shape (out_channels,), or None.
+
+    >>> import micrograd_pure as mp
+    >>> from micrograd_pure import nn
+    >>> double = nn.ConvTranspose2d(3, 2, kernel_size=4, stride=2, padding=1)
+    >>> double(mp.zeros(1, 3, 5, 5)).shape, double.weight.shape
+    ((1, 2, 10, 10), (3, 2, 4, 4))
+    """
 
     _settings = "in_channels out_channels kernel_size stride padding output_padding groups dilation"
 

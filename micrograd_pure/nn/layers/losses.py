@@ -18,7 +18,15 @@ class _Loss(Module):
 
 
 class MSELoss(_Loss):
-    """`F.mse_loss` as a layer."""
+    """The mean squared error, `F.mse_loss`, as a layer that is called as `loss(input, target)`.
+
+    Args:
+        reduction: "mean" or "sum" of the losses, or "none" to keep each.
+
+    >>> from micrograd_pure import nn
+    >>> nn.MSELoss()([1, 2], [1, 4])
+    2.0
+    """
 
     _function, _settings = "mse_loss", "reduction"
 
@@ -27,7 +35,15 @@ class MSELoss(_Loss):
 
 
 class L1Loss(_Loss):
-    """`F.l1_loss` as a layer."""
+    """The mean absolute error, `F.l1_loss`, as a layer that is called as `loss(input, target)`.
+
+    Args:
+        reduction: "mean" or "sum" of the losses, or "none" to keep each.
+
+    >>> from micrograd_pure import nn
+    >>> nn.L1Loss()([1, 2], [1, 5])
+    1.5
+    """
 
     _function, _settings = "l1_loss", "reduction"
 
@@ -36,7 +52,16 @@ class L1Loss(_Loss):
 
 
 class HuberLoss(_Loss):
-    """`F.huber_loss` as a layer."""
+    """The Huber loss, `F.huber_loss`, as a layer that is called as `loss(input, target)`.
+
+    Args:
+        reduction: "mean" or "sum" of the losses, or "none" to keep each.
+        delta: The error at which the square gives way to a straight line. It must be above 0.
+
+    >>> from micrograd_pure import nn
+    >>> nn.HuberLoss(reduction="none")([0.5, 10], [0, 0])
+    Array([0.125, 9.5])
+    """
 
     _function, _settings = "huber_loss", "reduction delta"
 
@@ -45,7 +70,16 @@ class HuberLoss(_Loss):
 
 
 class SmoothL1Loss(_Loss):
-    """`F.smooth_l1_loss` as a layer."""
+    """`F.smooth_l1_loss` as a layer that is called as `loss(input, target)`.
+
+    Args:
+        reduction: "mean" or "sum" of the losses, or "none" to keep each.
+        beta: The error at which the square gives way to a straight line, at least 0.
+
+    >>> from micrograd_pure import nn
+    >>> nn.SmoothL1Loss(reduction="none", beta=2)([1, 10], [0, 0])
+    Array([0.25, 9.0])
+    """
 
     _function, _settings = "smooth_l1_loss", "reduction beta"
 
@@ -54,7 +88,21 @@ class SmoothL1Loss(_Loss):
 
 
 class KLDivLoss(_Loss):
-    """`F.kl_div` as a layer."""
+    """The Kullback-Leibler divergence, `F.kl_div`, as a layer.
+
+    It is called as `loss(input, target)`, with log-probabilities and the right probabilities.
+
+    Args:
+        reduction: "mean" or "sum" of the losses, or "none" to keep each; or "batchmean" for the
+            mean divergence of a batch, which is their sum divided by the size of the first
+            dimension.
+        log_target: Whether the target holds log-probabilities too.
+
+    >>> from micrograd_pure import nn
+    >>> logs = nn.LogSoftmax(dim=1)([[0, 0]])
+    >>> round(nn.KLDivLoss(reduction="batchmean")(logs, [[1, 0]]), 4)
+    0.6931
+    """
 
     _function, _settings = "kl_div", "reduction log_target"
 
@@ -63,7 +111,19 @@ class KLDivLoss(_Loss):
 
 
 class BCELoss(_Loss):
-    """`F.binary_cross_entropy` as a layer."""
+    """The binary cross-entropy of probabilities, `F.binary_cross_entropy`, as a layer.
+
+    It is called as `loss(input, target)`, with the probabilities of yes and targets from 0 to 1.
+
+    Args:
+        weight: A factor for each loss, which broadcasts to the input's shape; or None for none. It
+            is kept as a buffer.
+        reduction: "mean" or "sum" of the losses, or "none" to keep each.
+
+    >>> from micrograd_pure import nn
+    >>> print(nn.BCELoss(reduction="none")([0.9, 0.5, 0.1], [1, 1, 1]))
+    [0.1054 0.6931 2.3026]
+    """
 
     _function, _settings = "binary_cross_entropy", "reduction"
 
@@ -73,7 +133,21 @@ class BCELoss(_Loss):
 
 
 class BCEWithLogitsLoss(_Loss):
-    """`F.binary_cross_entropy_with_logits` as a layer."""
+    """The binary cross-entropy of scores, `F.binary_cross_entropy_with_logits`, as a layer.
+
+    It is called as `loss(input, target)`, with scores that have not been through a sigmoid and
+    targets from 0 to 1. Both weights are kept as buffers.
+
+    Args:
+        weight: A factor for each loss, which broadcasts to the input's shape; or None for none.
+        reduction: "mean" or "sum" of the losses, or "none" to keep each.
+        pos_weight: A factor for the yes term alone, as for a rare class, which broadcasts likewise.
+            None means 1.
+
+    >>> from micrograd_pure import nn
+    >>> print(nn.BCEWithLogitsLoss(reduction="none")([2, 0, -2], [1, 1, 1]))
+    [0.1269 0.6931 2.1269]
+    """
 
     _function, _settings = "binary_cross_entropy_with_logits", "reduction"
 
@@ -90,7 +164,21 @@ class BCEWithLogitsLoss(_Loss):
 
 
 class NLLLoss(_Loss):
-    """`F.nll_loss` as a layer."""
+    """The negative log-likelihood, `F.nll_loss`, as a layer.
+
+    It is called as `loss(input, target)`, with log-probabilities of shape (classes,) or
+    (batch, classes, ...), and the class of each sample.
+
+    Args:
+        weight: A factor for each class, of shape (classes,), which is kept as a buffer. The mean
+            then divides by the total weight of the samples.
+        ignore_index: Samples of this class have a loss of 0, and do not count in the mean.
+        reduction: "mean" or "sum" of the losses, or "none" to keep each.
+
+    >>> from micrograd_pure import nn
+    >>> nn.NLLLoss()([[-0.25, -1.5], [-2.5, -0.1]], [0, 0])
+    1.375
+    """
 
     _function, _settings = "nll_loss", "ignore_index reduction"
 
@@ -106,7 +194,25 @@ class NLLLoss(_Loss):
 
 
 class CrossEntropyLoss(_Loss):
-    """`F.cross_entropy` as a layer."""
+    """The loss for classification, `F.cross_entropy`, as a layer.
+
+    It is called as `loss(input, target)`, with scores of shape (classes,) or (batch, classes, ...)
+    that have not been through a softmax. The target is the class of each sample, or probabilities
+    in the shape of the scores.
+
+    Args:
+        weight: A factor for each class, of shape (classes,), which is kept as a buffer. If the
+            targets are classes, the mean then divides by the total weight of the samples.
+        ignore_index: If the targets are classes, samples of this one have a loss of 0, and do not
+            count in the mean.
+        reduction: "mean" or "sum" of the losses, or "none" to keep each.
+        label_smoothing: The share of each target that is spread evenly over all classes, from 0 to
+            1.
+
+    >>> from micrograd_pure import nn
+    >>> round(nn.CrossEntropyLoss()([[5, 0], [0, 0], [0, 5]], [0, 0, 0]), 4)
+    1.9022
+    """
 
     _function, _settings = "cross_entropy", "ignore_index reduction label_smoothing"
 

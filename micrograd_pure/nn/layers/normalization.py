@@ -87,7 +87,28 @@ class RMSNorm(Module):
 
 
 class GroupNorm(Module):
-    """A layer that normalises each group of channels in each sample, then scales and shifts."""
+    """Group normalisation, which standardises each group of channels in each sample.
+
+    It takes (batch, channels, ...), and keeps the shape. A group is a run of neighbouring channels,
+    and its statistics are over all its entries in one sample. So, unlike batch normalisation, it is
+    the same for any size of batch, and after `eval()`.
+
+        y = (x - mean) / sqrt(variance + eps) * weight + bias
+
+    Args:
+        num_groups: The number of equal groups, which must divide `num_channels`.
+        num_channels: The number of channels.
+        eps: A small number added to the variance, so that nothing is divided by 0.
+        affine: Whether it has a `weight` and a `bias` to learn.
+
+    Attributes:
+        weight: The scales, of shape (num_channels,), ones at first; or None.
+        bias: The shifts, of shape (num_channels,), zeros at first; or None.
+
+    >>> from micrograd_pure import nn
+    >>> print(nn.GroupNorm(2, 4)([[1, 3, 50, 10]]).data)
+    [[-1  1  1 -1]]
+    """
 
     _settings = "num_groups num_channels eps"
 

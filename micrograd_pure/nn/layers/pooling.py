@@ -33,7 +33,25 @@ class _MaxPool(Module):
 
 
 class MaxPool1d(_MaxPool):
-    """A layer that shortens a sequence by taking the largest entry of each window."""
+    """A layer that shortens a sequence by taking the largest entry of each window.
+
+    It maps ([batch,] channels, length) to ([batch,] channels, out_length), where:
+
+        out_length = (length + 2 * padding - dilation * (kernel_size - 1) - 1) // stride + 1
+
+    Args:
+        kernel_size: The length of a window.
+        stride: How far the window moves between outputs. None means `kernel_size`, so that the
+            windows touch but do not overlap.
+        padding: How many entries of -inf are added at each end, at most half of `kernel_size`.
+        dilation: The distance between the entries of a window, where 1 means neighbours.
+        ceil_mode: Whether the division rounds up, which keeps a last window that hangs over the
+            end, unless it would start after the input.
+
+    >>> from micrograd_pure import nn
+    >>> nn.MaxPool1d(2)([[1, 3, 4, 2, 5]])
+    Array([[3.0, 4.0]])
+    """
 
     _rank = 1
 
@@ -52,6 +70,8 @@ class MaxPool2d(_MaxPool):
             windows touch but do not overlap.
         padding: How many entries of -inf are added at each end, at most half of `kernel_size`.
         dilation: The distance between the entries of a window, where 1 means neighbours.
+        ceil_mode: Whether the division rounds up, which keeps a last window that hangs over the
+            end, unless it would start after the input.
 
     >>> from micrograd_pure import nn
     >>> nn.MaxPool2d(2)([[[1, 2, 3, 4], [5, 6, 7, 8]]])
@@ -85,7 +105,26 @@ class _AvgPool(Module):
 
 
 class AvgPool1d(_AvgPool):
-    """A layer that shortens a sequence by taking the mean of each window."""
+    """A layer that shortens a sequence by taking the mean of each window.
+
+    It maps ([batch,] channels, length) to ([batch,] channels, out_length), where:
+
+        out_length = (length + 2 * padding - kernel_size) // stride + 1
+
+    Args:
+        kernel_size: The length of a window.
+        stride: How far the window moves between outputs. None means `kernel_size`, so that the
+            windows touch but do not overlap.
+        padding: How many zeros are added at each end, at most half of `kernel_size`.
+        ceil_mode: Whether the division rounds up, which keeps a last window that hangs over the
+            end, unless it would start after the input.
+        count_include_pad: Whether the zeros of `padding` count in the mean. The overhang of
+            `ceil_mode` never does.
+
+    >>> from micrograd_pure import nn
+    >>> nn.AvgPool1d(2)([[2, 4, 6, 8]])
+    Array([[3.0, 7.0]])
+    """
 
     _rank = 1
 
@@ -102,8 +141,11 @@ class AvgPool2d(_AvgPool):
         kernel_size: The size of a window.
         stride: How far the window moves between outputs. None means `kernel_size`, so that the
             windows touch but do not overlap.
-        padding: How many zeros are added at each end, at most half of `kernel_size`. They count in
-            the mean.
+        padding: How many zeros are added at each end, at most half of `kernel_size`.
+        ceil_mode: Whether the division rounds up, which keeps a last window that hangs over the
+            end, unless it would start after the input.
+        count_include_pad: Whether the zeros of `padding` count in the mean. The overhang of
+            `ceil_mode` never does.
 
     >>> from micrograd_pure import nn
     >>> nn.AvgPool2d(2)([[[1, 2, 3, 4], [5, 6, 7, 8]]])
@@ -114,7 +156,15 @@ class AvgPool2d(_AvgPool):
 
 
 class AdaptiveAvgPool1d(Module):
-    """A layer that averages a sequence of any length down to `output_size` entries."""
+    """A layer that averages a sequence of any length into `output_size` entries.
+
+    It maps ([batch,] channels, length) to ([batch,] channels, output_size), with the windows of
+    `F.adaptive_avg_pool1d`.
+
+    >>> from micrograd_pure import nn
+    >>> nn.AdaptiveAvgPool1d(2)([[1, 2, 3, 4, 5]])
+    Array([[2.0, 4.0]])
+    """
 
     _settings = "output_size"
 
@@ -126,7 +176,20 @@ class AdaptiveAvgPool1d(Module):
 
 
 class AdaptiveAvgPool2d(Module):
-    """A layer that averages an image of any size down to `output_size`."""
+    """A layer that averages an image of any size into one of `output_size`.
+
+    It maps ([batch,] channels, height, width) to ([batch,] channels, out_height, out_width), as
+    `F.adaptive_avg_pool2d` does.
+
+    Args:
+        output_size: The pair (out_height, out_width), or one number for both. In a pair, None keeps
+            that size of the input.
+
+    >>> import micrograd_pure as mp
+    >>> from micrograd_pure import nn
+    >>> nn.AdaptiveAvgPool2d(1)(mp.zeros(2, 3, 5, 7)).shape
+    (2, 3, 1, 1)
+    """
 
     _settings = "output_size"
 
@@ -138,7 +201,23 @@ class AdaptiveAvgPool2d(Module):
 
 
 class Upsample(Module):
-    """A layer that resizes each channel of a batch of sequences or images."""
+    """A layer that resizes each channel of a batch of sequences or images, by `F.interpolate`.
+
+    It takes (batch, channels, ...), and resizes the dimensions after the channels. Give either
+    `size` or `scale_factor`. The settings are checked when the layer is called.
+
+    Args:
+        size: The new sizes, as one number for all those dimensions or one for each.
+        scale_factor: What the sizes are multiplied by, as one number or one for each.
+        mode: "nearest"; or "linear" for sequences, or "bilinear" for images.
+        align_corners: Whether the first and last entries of the result lie exactly on those of the
+            input. With "nearest", it must be None.
+
+    >>> from micrograd_pure import nn
+    >>> print(nn.Upsample(scale_factor=2)([[[[1, 2]]]]))
+    [[[[1 1 2 2]
+       [1 1 2 2]]]]
+    """
 
     _settings = "size scale_factor mode align_corners"
 

@@ -23,7 +23,12 @@ class Numbered(Module):
         return self
 
     def extend(self, layers: "Iterable[Function]") -> Self:
-        """Add each of `layers` at the end. It returns the container."""
+        """Add each of `layers` at the end, as `append` does. It returns the container.
+
+        >>> from micrograd_pure import nn
+        >>> len(nn.Sequential(nn.Linear(2, 8)).extend([nn.ReLU(), nn.Linear(8, 1)]))
+        3
+        """
         for layer in layers:
             self.append(layer)
         return self
@@ -60,7 +65,7 @@ class Sequential(Numbered):
     """A chain of layers, each of which is called on the result of the one before.
 
     It has a length, and is indexed and sliced like a list. The layers are named by their positions,
-    so the first one's weight is `0.weight`.
+    so the first one's weight is `0.weight`. A slice shares its layers, and numbers them from 0.
 
     Args:
         *layers: Modules, or any functions of one argument, such as `mp.tanh`. Or one dict

@@ -13,7 +13,43 @@ from .normalization import LayerNorm
 
 
 class TransformerEncoderLayer(Module):
-    """Self-attention and then a small network, each with a residual connection and a norm."""
+    """A transformer block: self-attention, and then a small network at each position.
+
+    Each of the two has a residual connection and a layer norm. Leaving dropout aside, with
+    `feed(x) = linear2(activation(linear1(x)))`:
+
+        x = norm1(x + self_attn(x))    # or with norm_first, x + self_attn(norm1(x))
+        x = norm2(x + feed(x))         # or with norm_first, x + feed(norm2(x))
+
+    It takes (length, [batch,] d_model), and keeps the shape. It adds no positional encoding. Its
+    parameters have PyTorch's names, and `forward` lists its masks.
+
+    Args:
+        d_model: The size of the last dimension of the input and of the result.
+        nhead: The number of attention heads, which must divide `d_model`.
+        dim_feedforward: The width of the network's hidden layer. The default is PyTorch's, and is
+            slow in pure Python.
+        dropout: The probability of dropout in training. It acts on the attention weights, on the
+            hidden layer, and on each of the two results before it is added to `x`.
+        activation: "relu", "gelu" or a function of one tensor, for the hidden layer.
+        layer_norm_eps: The `eps` of the two layer norms.
+        batch_first: Whether the input and the result have the batch before the length.
+        norm_first: Whether each norm comes before its part, and not after the sum.
+        bias: Whether the linear maps and the norms have biases.
+
+    Attributes:
+        self_attn: The `MultiheadAttention`.
+        linear1: A `Linear(d_model, dim_feedforward)`.
+        linear2: A `Linear(dim_feedforward, d_model)`.
+        norm1: The `LayerNorm` of the attention.
+        norm2: The `LayerNorm` of the network.
+
+    >>> import micrograd_pure as mp
+    >>> from micrograd_pure import nn
+    >>> layer = nn.TransformerEncoderLayer(8, nhead=2, dim_feedforward=16, batch_first=True)
+    >>> layer(mp.randn(2, 5, 8)).shape
+    (2, 5, 8)
+    """
 
     _settings = "norm_first"
 
@@ -45,7 +81,25 @@ class TransformerEncoderLayer(Module):
         src_key_padding_mask: "TensorLike | None" = None,
         is_causal: bool = False,
     ) -> Value:
-        """Encode a sequence."""
+        """Encode a sequence, when the layer is called.
+
+        A mask of bools says what may *not* be seen, and a mask of floats is added to the scores.
+
+        Args:
+            src: A tensor of shape (length, [batch,] d_model); or with `batch_first`,
+                ([batch,] length, d_model). The result has the same shape.
+            src_mask: The positions that each position may not see, in shape (length, length); or
+                for each head, (batch * nhead, length, length).
+            src_key_padding_mask: The positions that none may see, in shape ([batch,] length).
+            is_causal: Whether position `i` sees only those up to `i`. It needs no `src_mask`.
+
+        >>> import micrograd_pure as mp
+        >>> from micrograd_pure import nn
+        >>> layer, x = nn.TransformerEncoderLayer(4, 2, 8).eval(), mp.randn(3, 4)
+        >>> padded = layer(x, src_key_padding_mask=[False, False, True])
+        >>> mp.allclose(padded[:2], layer(x[:2]))
+        True
+        """
 
         def attend(x: TensorLike) -> Value:
             masks = (src_key_padding_mask, False, src_mask)
@@ -61,7 +115,28 @@ class TransformerEncoderLayer(Module):
 
 
 class TransformerEncoder(Module):
-    """A stack of copies of one encoder layer."""
+    """A stack of copies of one encoder layer, each of which encodes the result of the one before.
+
+    As in PyTorch, the copies all start with the weights of `encoder_layer`, and then learn
+    separately.
+
+    Args:
+        encoder_layer: The layer to copy, such as a `TransformerEncoderLayer`. It is not itself part
+            of the stack.
+        num_layers: The number of copies.
+        norm: A Module that is applied to the last result, such as a `LayerNorm`; or None for none.
+        enable_nested_tensor: It is accepted as in PyTorch, and ignored.
+
+    Attributes:
+        layers: The copies, as a `ModuleList`.
+
+    >>> import micrograd_pure as mp
+    >>> from micrograd_pure import nn
+    >>> layer = nn.TransformerEncoderLayer(8, nhead=2, dim_feedforward=16)
+    >>> encoder = nn.TransformerEncoder(layer, num_layers=3)
+    >>> encoder(mp.randn(5, 8)).shape, len(encoder.layers)
+    ((5, 8), 3)
+    """
 
     def __init__(
         self,
@@ -82,7 +157,22 @@ class TransformerEncoder(Module):
         src_key_padding_mask: "TensorLike | None" = None,
         is_causal: "bool | None" = None,
     ) -> Value:
-        """Encode a sequence with each layer in turn."""
+        """Encode a sequence with each layer in turn, when the stack is called.
+
+        Args:
+            src: A tensor in the shape that the layers take, which the result keeps.
+            mask: The `src_mask` of every layer: the positions that each position may not see.
+            src_key_padding_mask: The positions that none may see, in shape ([batch,] length).
+            is_causal: Whether position `i` sees only those up to `i`. It needs no `mask`, and None
+                means False.
+
+        >>> import micrograd_pure as mp
+        >>> from micrograd_pure import nn
+        >>> encoder = nn.TransformerEncoder(nn.TransformerEncoderLayer(4, 2, 8), 2).eval()
+        >>> x = mp.randn(3, 4)
+        >>> mp.allclose(encoder(x, is_causal=True)[:2], encoder(x[:2], is_causal=True))
+        True
+        """
         for layer in self.layers:
             src = layer(src, mask, src_key_padding_mask, bool(is_causal))
         return src if self.norm is None else self.norm(src)  # type: ignore[return-value]
