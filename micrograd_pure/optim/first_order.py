@@ -70,7 +70,7 @@ class SGD(_FirstOrder):
         p = p - lr * g
 
     Args:
-        params: The Values to train, such as `model.parameters()`.
+        params: The Values to train, such as `model.parameters()`; or groups, as in `Optimizer`.
         lr: The learning rate, which scales each step.
         momentum: How much of the velocity `v` is kept at a step, often 0.9. With 0 there is none.
         dampening: The share of each new gradient that is left out of the velocity.
@@ -150,7 +150,7 @@ class Adam(_FirstOrder):
         p = p - lr * (m / (1 - beta1**t)) / (sqrt(v / (1 - beta2**t)) + eps)
 
     Args:
-        params: The Values to train, such as `model.parameters()`.
+        params: The Values to train, such as `model.parameters()`; or groups, as in `Optimizer`.
         lr: The learning rate, which is about how far a steady gradient moves an entry in a step.
         betas: The pair `(beta1, beta2)`: how much of each running mean is kept at a step. Each is
             at least 0 and below 1.
@@ -216,7 +216,7 @@ class AdamW(Adam):
         p = p - lr * (m / (1 - beta1**t)) / (sqrt(v / (1 - beta2**t)) + eps)
 
     Args:
-        params: The Values to train, such as `model.parameters()`.
+        params: The Values to train, such as `model.parameters()`; or groups, as in `Optimizer`.
         lr: The learning rate, which is about how far a steady gradient moves an entry in a step.
         betas: The pair `(beta1, beta2)`: how much of each running mean is kept at a step. Each is
             at least 0 and below 1.
@@ -259,7 +259,7 @@ class RMSprop(_FirstOrder):
         p = p - lr * b
 
     Args:
-        params: The Values to train, such as `model.parameters()`.
+        params: The Values to train, such as `model.parameters()`; or groups, as in `Optimizer`.
         lr: The learning rate, which scales each step.
         alpha: How much of the running means is kept at a step, from 0 to 1.
         eps: A small number that keeps the denominator above 0.

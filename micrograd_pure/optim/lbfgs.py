@@ -27,7 +27,8 @@ class LBFGS(Optimizer):
     One `step(closure)` runs up to `max_iter` iterations.
 
     Args:
-        params: The Values to train, such as `model.parameters()`.
+        params: The Values to train, such as `model.parameters()`. A second group raises
+            `ValueError`.
         lr: The step length `t`, or the first that a line search tries. At the very first iteration
             it is divided by `sum(abs(g))`, if that is above 1.
         max_iter: The most iterations in one step.

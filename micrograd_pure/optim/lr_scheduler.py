@@ -1,6 +1,7 @@
-"""Schedules that change an optimiser's `lr`. Call `step()` after the optimiser's.
+"""Schedules that change the `lr` of each group of an optimiser.
 
-Each scales the rate that it finds, so several can drive one optimiser.
+All but `LambdaLR` and `OneCycleLR` scale the rate that they find, so several can drive one
+optimiser. Call `step()` after the optimiser's.
 """
 
 import math
@@ -16,7 +17,31 @@ _LEAST = {"step_size": 1, "total_iters": 1, "total_steps": 1, "T_max": 1, "gamma
 
 
 class LRScheduler:
-    """The base class of the schedules. For one of your own, subclass it and define `get_lr`."""
+    """The base class of the schedules. For one of your own, subclass it and define `get_lr`.
+
+    A schedule sets the `lr` of each group when it is made, and again at each `step()`. So a
+    subclass assigns its settings before it calls `super().__init__(optimizer)`. Its public
+    attributes that hold a number, or a list of numbers, are saved in `state_dict()`.
+
+    Args:
+        optimizer: The optimiser whose `lr` it sets.
+        last_epoch: It must be -1, and anything else raises `ValueError`. To resume a schedule, use
+            `load_state_dict`.
+
+    Attributes:
+        last_epoch: The number of calls of `step()` so far.
+        base_lrs: The rate that each group had before any schedule changed it. The group keeps it
+            under "initial_lr".
+
+    >>> from micrograd_pure import Value, optim
+    >>> class Harmonic(optim.LRScheduler):
+    ...     def get_lr(self):
+    ...         return [lr / (1 + self.last_epoch) for lr in self.base_lrs]
+    >>> sgd = optim.SGD([Value(0.0)], lr=1.0)
+    >>> Harmonic(sgd).step()
+    >>> sgd.lr
+    0.5
+    """
 
     def __init__(self, optimizer: Optimizer, last_epoch: int = -1) -> None:
         if last_epoch != -1:
@@ -50,7 +75,18 @@ class LRScheduler:
         self._last_lr = list(rates)
 
     def get_lr(self) -> "list[float]":
-        """The rate for each group after `last_epoch` steps. A schedule of your own defines it."""
+        """Compute a list with the rate for each group after `last_epoch` steps.
+
+        A subclass defines it, and `step` calls it. To read the present rates, use `get_last_lr`,
+        because this one may apply the latest change a second time.
+
+        >>> from micrograd_pure import Value, optim
+        >>> class WarmUp(optim.LRScheduler):
+        ...     def get_lr(self):
+        ...         return [lr * min((self.last_epoch + 1) / 4, 1) for lr in self.base_lrs]
+        >>> WarmUp(optim.SGD([Value(0.0)], lr=1.0)).get_last_lr()
+        [0.25]
+        """
         raise NotImplementedError(f"{type(self).__name__} needs a get_lr method")
 
     def step(self) -> None:
@@ -81,6 +117,8 @@ class LRScheduler:
 
     def state_dict(self) -> "dict[str, Any]":
         """Its settings and how far it has come, as a dict of numbers that is ready for `mp.save`.
+
+        Settings that are text or functions, such as a `mode` or an `lr_lambda`, are left out.
 
         >>> from micrograd_pure import Value, optim
         >>> schedule = optim.StepLR(optim.SGD([Value(0.0)]), step_size=10)
@@ -176,7 +214,29 @@ class StepLR(LRScheduler):
 
 
 class MultiStepLR(LRScheduler):
-    """A schedule that multiplies the learning rate by `gamma` at each of some `milestones`."""
+    """A schedule that multiplies the learning rate by `gamma` at each of some `milestones`.
+
+    After `t` calls of `step()`, a rate that began as `lr` is `lr * gamma ** n`, where `n` is the
+    number of milestones up to and including `t`.
+
+    Args:
+        optimizer: The optimiser whose `lr` it sets.
+        milestones: The counts of steps at which the rate changes, in any order. One that is listed
+            twice applies twice.
+        gamma: The factor of each change.
+
+    >>> from micrograd_pure import Value, optim
+    >>> sgd = optim.SGD([Value(0.0)], lr=1.0)
+    >>> schedule = optim.MultiStepLR(sgd, milestones=[1, 3], gamma=0.5)
+    >>> for t in range(5):
+    ...     print(t, sgd.lr)
+    ...     schedule.step()
+    0 1.0
+    1 0.5
+    2 0.5
+    3 0.25
+    4 0.25
+    """
 
     def __init__(
         self, optimizer: Optimizer, milestones: "Iterable[int]", gamma: float = 0.1
@@ -189,7 +249,24 @@ class MultiStepLR(LRScheduler):
 
 
 class ExponentialLR(LRScheduler):
-    """A schedule that multiplies the learning rate by `gamma` at every step."""
+    """A schedule that multiplies the learning rate by `gamma` at every step.
+
+    After `t` calls of `step()`, a rate that began as `lr` is `lr * gamma ** t`.
+
+    Args:
+        optimizer: The optimiser whose `lr` it sets.
+        gamma: The factor of each change, at least 0.
+
+    >>> from micrograd_pure import Value, optim
+    >>> sgd = optim.SGD([Value(0.0)], lr=1.0)
+    >>> schedule = optim.ExponentialLR(sgd, gamma=0.5)
+    >>> for t in range(3):
+    ...     print(t, sgd.lr)
+    ...     schedule.step()
+    0 1.0
+    1 0.5
+    2 0.25
+    """
 
     def __init__(self, optimizer: Optimizer, gamma: float) -> None:
         self.gamma = gamma
@@ -200,7 +277,28 @@ class ExponentialLR(LRScheduler):
 
 
 class LambdaLR(LRScheduler):
-    """A schedule that sets the learning rate to the first one times `lr_lambda(step)`."""
+    """A schedule that scales the first learning rate by any function of the count of steps.
+
+    After `t` calls of `step()`, a rate that began as `lr` is `lr * lr_lambda(t)`. It overwrites any
+    other change to the rate.
+
+    Args:
+        optimizer: The optimiser whose `lr` it sets.
+        lr_lambda: A function from `t` = 0, 1, ... to a factor; or a list with one for each group.
+            It is not saved in `state_dict()`.
+
+    >>> from micrograd_pure import Value, optim
+    >>> sgd = optim.SGD([Value(0.0)], lr=1.0)
+    >>> schedule = optim.LambdaLR(sgd, lambda t: min((t + 1) / 4, 1))
+    >>> for t in range(5):
+    ...     print(t, sgd.lr)
+    ...     schedule.step()
+    0 0.25
+    1 0.5
+    2 0.75
+    3 1.0
+    4 1.0
+    """
 
     def __init__(self, optimizer: Optimizer, lr_lambda: "Function | Sequence[Function]") -> None:
         self.lr_lambdas = _per_group("lr_lambda", lr_lambda, optimizer)
@@ -302,7 +400,46 @@ class CosineAnnealingLR(LRScheduler):
 
 
 class OneCycleLR(LRScheduler):
-    """A schedule that raises the learning rate to `max_lr`, and then lowers it to nearly 0."""
+    """A schedule that raises the learning rate to `max_lr`, and then lowers it to nearly 0.
+
+    Call `step()` after each batch. The optimiser's own rate is overwritten, and after `t` calls it
+    passes through these points:
+
+        max_lr / div_factor                       # at t = 0
+        max_lr                                    # at t = pct_start * total_steps - 1
+        max_lr / div_factor / final_div_factor    # at t = total_steps - 1
+
+    More than `total_steps` calls raise `ValueError`.
+
+    Args:
+        optimizer: The optimiser whose `lr` it sets.
+        max_lr: The highest rate, or a list with one for each group.
+        total_steps: The length of the cycle. None means `epochs * steps_per_epoch`.
+        epochs: The number of passes over the data, which is needed only without `total_steps`.
+        steps_per_epoch: The number of batches in a pass, likewise.
+        pct_start: The share of the cycle in which the rate rises, from 0 to 1.
+        anneal_strategy: The path between the points: "cos" for half a cosine wave, or "linear".
+        cycle_momentum: Whether it also sets the optimiser's `momentum`, or the first of its
+            `betas`, to fall as the rate rises and rise as it falls. An optimiser with neither needs
+            False.
+        base_momentum: The momentum at the highest rate.
+        max_momentum: The momentum at the start and at the end.
+        div_factor: The highest rate divided by the first, above 0.
+        final_div_factor: The first rate divided by the last, above 0.
+
+    >>> from micrograd_pure import Value, optim
+    >>> sgd = optim.SGD([Value(0.0)])
+    >>> schedule = optim.OneCycleLR(sgd, max_lr=1.0, total_steps=6, pct_start=0.5)
+    >>> for t in range(6):
+    ...     print(t, round(sgd.lr, 3), round(sgd.momentum, 3))
+    ...     schedule.step()
+    0 0.04 0.95
+    1 0.52 0.9
+    2 1.0 0.85
+    3 0.75 0.875
+    4 0.25 0.925
+    5 0.0 0.95
+    """
 
     def __init__(
         self,
@@ -360,7 +497,40 @@ class OneCycleLR(LRScheduler):
 
 
 class ReduceLROnPlateau(LRScheduler):
-    """A schedule that lowers the learning rate when a measure of progress has stopped improving."""
+    """A schedule that lowers the learning rate when a measure of progress has stopped improving.
+
+    Pass the measure, such as the validation loss, to each `step`. Once more than `patience` in a
+    row have failed to improve on the best so far, the rate becomes `max(lr * factor, min_lr)`, and
+    the count starts again.
+
+    Args:
+        optimizer: The optimiser whose `lr` it sets.
+        mode: "min" if a lower measure is better, or "max" if a higher one is.
+        factor: The factor of each change, at least 0 and below 1.
+        patience: How many steps in a row may fail to improve without a change.
+        threshold: The margin by which a measure must beat the best to count as an improvement.
+        threshold_mode: With "rel", the margin is `threshold * best`, which suits a measure above 0.
+            With "abs", it is `threshold` itself.
+        cooldown: How many steps after a change are not counted as failures.
+        min_lr: The rate that it does not go below, or a list with one for each group.
+        eps: A change of the rate that is no larger than this is not made.
+
+    Attributes:
+        best: The best measure so far.
+        num_bad_epochs: The present count of steps that failed to improve.
+
+    >>> from micrograd_pure import Value, optim
+    >>> sgd = optim.SGD([Value(0.0)], lr=1.0)
+    >>> schedule = optim.ReduceLROnPlateau(sgd, factor=0.5, patience=1)
+    >>> for loss in [3, 2, 2, 2, 1]:
+    ...     schedule.step(loss)
+    ...     print(loss, sgd.lr)
+    3 1.0
+    2 1.0
+    2 1.0
+    2 0.5
+    1 0.5
+    """
 
     def __init__(
         self,
@@ -397,7 +567,20 @@ class ReduceLROnPlateau(LRScheduler):
         return [new if old - new > self.eps else old for old, new in lowered]
 
     def step(self, metrics: "Tensor | float") -> None:  # type: ignore[override]
-        """Note `metrics`, the latest loss or score, and lower the rate if it is time to."""
+        """Note the latest measure of progress, and lower the rate if it is time to.
+
+        Args:
+            metrics: The loss or score, as a number or a tensor of one entry. A nan counts as no
+                improvement.
+
+        >>> from micrograd_pure import Value, optim
+        >>> sgd = optim.SGD([Value(0.0)], lr=1.0)
+        >>> schedule = optim.ReduceLROnPlateau(sgd, mode="max", patience=0)
+        >>> schedule.step(0.9)
+        >>> schedule.step(0.8)
+        >>> schedule.best, sgd.lr
+        (0.9, 0.1)
+        """
         number = float(metrics.item() if hasattr(metrics, "item") else metrics)
         is_better = self._is_better(number)
         self.best = number if is_better else self.best

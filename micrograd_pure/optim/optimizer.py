@@ -33,19 +33,23 @@ class Optimizer:
     subclass this and define `step`.
 
     Args:
-        params: The leaf Values to train, such as `model.parameters()`. There are no groups, so use
-            an optimiser for each set that needs its own settings.
-        **settings: Numbers of at least 0, or tuples of them, such as `lr`. Each becomes an
-            attribute, which can be assigned between steps, and is saved in `state_dict()`.
+        params: The leaf Values to train, such as `model.parameters()`; or a list of groups that
+            have settings of their own, each a dict as `add_param_group` takes it.
+        **settings: Numbers of at least 0, or tuples of them, such as `lr`. They are saved in
+            `state_dict()`. Each is also an attribute: assigning it sets it in every group, and
+            reading it raises `ValueError` if the groups differ.
 
     Attributes:
-        params: The parameters as a list, each once.
+        param_groups: A list with a dict for each group, which holds its parameters under "params"
+            and each of its settings. A setting can be changed there between steps.
+        defaults: The dict of `settings` as they were given, which fill in what a new group lacks.
 
     >>> from micrograd_pure import Value, optim
     >>> class Descent(optim.Optimizer):
     ...     def step(self):
-    ...         for p in self.params:
-    ...             p.data -= self.lr * p.grad
+    ...         for group in self.param_groups:
+    ...             for p in group["params"]:
+    ...                 p.data -= group["lr"] * p.grad
     >>> p = Value(1.0)
     >>> descent = Descent([p], lr=0.25)
     >>> (p * p).backward()
@@ -72,7 +76,21 @@ class Optimizer:
             raise ValueError(f"{type(self).__name__} got no parameters")
 
     def add_param_group(self, param_group: Group) -> None:
-        """Train more parameters, with settings of their own."""
+        """Train more parameters, with settings of their own.
+
+        A parameter that is in another group already raises `ValueError`, as does a setting that is
+        out of range.
+
+        Args:
+            param_group: A dict with the leaf Values under "params", and any settings that differ
+                from `defaults`. Other keys, such as a name for the group, are kept but not saved.
+
+        >>> from micrograd_pure import Value, optim
+        >>> sgd = optim.SGD([Value(0.0)], lr=1.0)
+        >>> sgd.add_param_group({"params": [Value(0.0)], "momentum": 0.9})
+        >>> [(group["lr"], group["momentum"]) for group in sgd.param_groups]
+        [(1.0, 0.0), (1.0, 0.9)]
+        """
         if not isinstance(param_group, dict) or "params" not in param_group:
             raise TypeError("a parameter group is a dict with its parameters under 'params'")
         if param_group.get("maximize"):
@@ -94,7 +112,13 @@ class Optimizer:
 
     @property
     def params(self) -> "list[Value]":
-        """The parameters of all groups, in order."""
+        """A new list of the parameters of all groups, in order and each once.
+
+        >>> from micrograd_pure import Value, optim
+        >>> a, b = Value(1.0), Value(2.0)
+        >>> optim.SGD([{"params": [a]}, {"params": [b], "lr": 0.1}]).params
+        [Value(data=1.0), Value(data=2.0)]
+        """
         return [p for group in self.param_groups for p in group["params"]]
 
     def __getattr__(self, name: str) -> Any:
@@ -116,9 +140,14 @@ class Optimizer:
         return self._slots + tuple([slot for name, slot in self._switches.items() if group[name]])
 
     def zero_grad(self, set_to_none: bool = True) -> None:
-        """Reset each gradient to zeros, and mark the parameter as not reached.
+        """Reset the gradient of each parameter in each group to zeros.
 
         Call it before each backward pass, because `backward` adds to the gradients that it finds.
+
+        Args:
+            set_to_none: Whether to mark each parameter as not reached, so that `step` skips it
+                until it gets a gradient. With False, momentum and weight decay go on moving one
+                that had a gradient. Either way, `grad` reads as zeros and never as None.
 
         >>> from micrograd_pure import Value, optim
         >>> p = Value(3.0)
@@ -159,8 +188,9 @@ class Optimizer:
     def state_dict(self) -> State:
         """The settings and all that it remembers, as a flat dict that is ready for `mp.save`.
 
-        What it remembers about parameter `i` is named `state.i.` and so on. The parameters
-        themselves are in the model's `state_dict()`.
+        The first group's settings have their plain names, such as `lr`, and those of later groups
+        are `group.1.lr` and so on. What it remembers about `params[i]` has names that start with
+        `state.i.`. The parameters themselves are in the model's `state_dict()`.
 
         >>> from micrograd_pure import Value, optim
         >>> p = Value(1.0)
@@ -192,7 +222,7 @@ class Optimizer:
 
         Args:
             state: The `state_dict()` of an optimiser of the same kind, whose parameters had the
-                same shapes and order. Its settings replace the present ones.
+                same shapes, order and groups. Its settings replace the present ones.
 
         >>> from micrograd_pure import Value, optim
         >>> saved = optim.SGD([Value(1.0)], lr=0.5, momentum=0.9).state_dict()
