@@ -2,7 +2,7 @@
 
 import sys
 
-from ._portable import standard
+from ._portable import chance, standard
 from ._portable.hints import Any, Iterable, Iterator, Tensor
 from .engine.value import Value
 from .kernels.shapes import ShapeError, whole_number
@@ -36,7 +36,7 @@ def batches(*columns: Any, size: int, shuffle: bool = True) -> "Iterator[Any]":
         raise ValueError(f"batches: size must be at least 1, not {size}")
     order = list(range(lengths[0]))
     if shuffle:
-        standard.shuffle(order)
+        chance.shuffle(order)
 
     def batch(rows: "list[int]") -> Any:
         pieces = [c[rows] if hasattr(c, "shape") else [c[i] for i in rows] for c in columns]

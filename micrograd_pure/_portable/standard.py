@@ -1,7 +1,6 @@
 """The functions of the standard library that some runtime lacks, with a stand-in for each."""
 
 import math
-import random
 import time
 
 from .hints import Function, Iterable
@@ -20,7 +19,7 @@ def native(module: str, name: str, portable: Function) -> Function:
 STAND_INS: "dict[str, tuple[str, Function]]" = {}
 
 
-def _supply(module: str, name: str, portable: Function) -> Function:
+def supply(module: str, name: str, portable: Function) -> Function:
     STAND_INS[name] = (module, portable)
     return native(module, name, portable)
 
@@ -68,26 +67,13 @@ def portable_hypot(*xs: float) -> float:
     return scale * math.sqrt(sum([(x / scale) * (x / scale) for x in xs]))
 
 
-def portable_gauss(mean: float, deviation: float) -> float:
-    radius = math.sqrt(-2.0 * math.log(1.0 - random.random()))  # Box and Muller's transform
-    return mean + deviation * radius * math.cos(2.0 * math.pi * random.random())
-
-
-def portable_shuffle(items: "list[object]") -> None:
-    for i in range(len(items) - 1, 0, -1):
-        j = random.randrange(i + 1)
-        items[i], items[j] = items[j], items[i]
-
-
-add: Function = _supply("operator", "add", portable_add)
-sub: Function = _supply("operator", "sub", portable_sub)
-mul: Function = _supply("operator", "mul", portable_mul)
-truediv: Function = _supply("operator", "truediv", portable_truediv)
-sumprod: Function = _supply("math", "sumprod", portable_sumprod)
-fsum: Function = _supply("math", "fsum", portable_fsum)
-log1p: Function = _supply("math", "log1p", portable_log1p)
-hypot: Function = _supply("math", "hypot", portable_hypot)
-gauss: Function = _supply("random", "gauss", portable_gauss)
+add: Function = supply("operator", "add", portable_add)
+sub: Function = supply("operator", "sub", portable_sub)
+mul: Function = supply("operator", "mul", portable_mul)
+truediv: Function = supply("operator", "truediv", portable_truediv)
+sumprod: Function = supply("math", "sumprod", portable_sumprod)
+fsum: Function = supply("math", "fsum", portable_fsum)
+log1p: Function = supply("math", "log1p", portable_log1p)
+hypot: Function = supply("math", "hypot", portable_hypot)
 is_: Function = native("operator", "is_", portable_is)
-shuffle: Function = native("random", "shuffle", portable_shuffle)
 clock: Function = native("time", "perf_counter", time.time)

@@ -4,7 +4,7 @@ import math
 import random
 
 from .. import nn, optim, plot
-from .._portable.standard import gauss
+from .._portable.chance import gauss
 from ..engine.mode import no_grad
 from ..making.given import array
 from ..nn import functional as F

@@ -46,8 +46,8 @@ class Definitions:
                 return
             raise ValueError(f"export: two different things are called {name!r}; rename yours")
         self._defined[name] = thing
-        if name in standard.STAND_INS and thing is getattr(standard, name):
-            module, portable = standard.STAND_INS[name]
+        module, portable = standard.STAND_INS.get(name, ("", None))
+        if portable and thing is standard.native(module, name, portable):
             self._define("native", standard.native)
             self._define(portable.__name__, portable)
             self._assignments.append(f"{name} = native({module!r}, {name!r}, {portable.__name__})")

@@ -2,8 +2,8 @@
 
 import random
 
+from .._portable.chance import gauss
 from .._portable.hints import Rows, Shape
-from .._portable.standard import gauss
 from .layout import nest
 from .shapes import size_of
 

@@ -6,7 +6,8 @@ METHODS = {
     "ops.activations": "exp relu sigmoid tanh",
     "ops.elementary": "abs acos asin atan atan2 cos cosh erf erfc expm1 hypot log1p sin sinh "
     "sqrt tan",
-    "ops.logic": "clamp eq masked_fill maximum minimum ne",
+    "ops.logic": "eq masked_fill ne",
+    "ops.bounds": "clamp maximum minimum",
     "ops.reductions": "amax amin argmax argmin logsumexp mean norm prod std sum var",
     "ops.ranking": "max min",
     "ops.lanewise": "cumsum log_softmax softmax",

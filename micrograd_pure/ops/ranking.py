@@ -2,8 +2,8 @@
 
 from .._portable.hints import Any, Function, Iterator, NoReturn, Tensor, TensorLike
 from ..kernels.shapes import read_dim, resized
+from .bounds import maximum, minimum
 from .indexing import gather
-from .logic import maximum, minimum
 from .operands import as_operand, shape_of
 from .reductions import amax, amin, argmax, argmin
 from .shaping import shaped

@@ -7,8 +7,8 @@ from .._portable.threads import all_or_none
 from ..codegen.fusion import fused
 from ..engine.graph import read_data, read_gradients, write_data
 from ..engine.shortcuts import descend
+from ..ops.bounds import maximum
 from ..ops.elementary import sqrt
-from ..ops.logic import maximum
 from ..ops.operands import as_operand, shape_of
 from ..ops.shaping import stretched
 from .optimizer import Optimizer

@@ -3,7 +3,7 @@
 from ..._portable.hints import Dims, Tensor, TensorLike
 from ...kernels.shapes import broadcast_shapes
 from ...ops.arithmetic import div
-from ...ops.logic import clamp
+from ...ops.bounds import clamp
 from ...ops.operands import as_operand, shape_of
 from ...ops.reductions import norm, sum
 from ...ops.shaping import stretched

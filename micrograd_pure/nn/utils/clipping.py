@@ -7,7 +7,7 @@ from ..._portable.threads import all_or_none
 from ...engine.graph import read_gradients, write_gradients
 from ...engine.mode import refuse_while_tracing
 from ...engine.value import Value
-from ...ops.logic import minimum
+from ...ops.bounds import minimum
 from ...ops.operands import as_operand
 from ...ops.reductions import norm
 from ..state import read_parameters
