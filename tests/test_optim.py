@@ -217,3 +217,19 @@ def test_ctrl_c_moves_all_parameters_or_none(name, settings):
         return repr((params, optimizer.state_dict()))
 
     assert {state_after(lines) for lines in range(1, 120)} == {state_after(1), state_after(-1)}
+
+
+def test_the_last_state_of_a_cycle_loads():
+    sgd = optim.SGD([Value(0.0)])
+    schedule = optim.OneCycleLR(sgd, 1.0, 10, anneal_strategy="linear")
+    for _ in range(10):
+        schedule.step()
+    sgd.load_state_dict(sgd.state_dict())
+    assert sgd.lr == 0
+
+
+def test_a_schedule_refuses_a_group_that_came_after_it():
+    schedule = optim.StepLR(optim.SGD([Value(0.0)]), 1)
+    schedule.optimizer.add_param_group({"params": Value(1.0)})
+    with pytest.raises(ValueError, match="gained a group"):
+        schedule.step()

@@ -14,6 +14,7 @@ from .optimizer import Optimizer
 
 _RATES = ("base_lr", "last_lr", "lr")
 _LEAST = {"step_size": 1, "total_iters": 1, "total_steps": 1, "T_max": 1, "gamma": 0, "eta_min": 0}
+_LEAST.update(patience=0, cooldown=0)
 
 
 class LRScheduler:
@@ -68,7 +69,7 @@ class LRScheduler:
         return [group["lr"] for group in self.optimizer.param_groups]
 
     def _set_rates(self, rates: "list[float]") -> None:
-        if len(rates) != len(self.optimizer.param_groups):
+        if len(self.base_lrs) != len(self.optimizer.param_groups):
             raise ValueError("the optimiser has gained a group since this schedule was made")
         for group, rate in zip(self.optimizer.param_groups, rates):
             group["lr"] = rate
@@ -466,10 +467,14 @@ class OneCycleLR(LRScheduler):
             (epochs or 0) * (steps_per_epoch or 0) if total_steps is None else total_steps
         )
         self.max_lrs = [float(lr) for lr in _per_group("max_lr", max_lr, optimizer)]
+        if min(self.max_lrs) < 0:
+            raise ValueError(f"max_lr must be at least 0, not {max_lr}")
         self.pct_start, self.div_factor = fraction("pct_start", pct_start), div_factor
         self.final_div_factor = final_div_factor
         self.anneal_strategy = one_of("anneal_strategy", anneal_strategy, ("cos", "linear"))
         self.momenta = [max_momentum, base_momentum, max_momentum] if cycle_momentum else []
+        for group, top in zip(optimizer.param_groups, self.max_lrs):
+            group["initial_lr"] = top / div_factor
         super().__init__(optimizer)
 
     def _along(self, start: float, middle: float, end: float) -> float:
@@ -484,8 +489,8 @@ class OneCycleLR(LRScheduler):
     def get_lr(self) -> "list[float]":
         if self.last_epoch > self.total_steps:
             raise ValueError(f"OneCycleLR was made for {self.total_steps} steps, which are over")
-        starts = [top / self.div_factor for top in self.max_lrs]
-        return [self._along(a, b, a / self.final_div_factor) for a, b in zip(starts, self.max_lrs)]
+        ends = [(top / self.div_factor, top) for top in self.max_lrs]
+        return [max(self._along(a, b, a / self.final_div_factor), 0.0) for a, b in ends]
 
     def _set_rates(self, rates: "list[float]") -> None:
         super()._set_rates(rates)
