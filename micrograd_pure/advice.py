@@ -20,7 +20,8 @@ TABLE = [
     ("float(x) int(x) round(x) math.exp(x)",
      "That would cut a Value's graph unnoticed. Write `mp.exp(x)` and the like to keep the "
      "gradient, or `x.item()` for the number alone."),
-    ("x.numpy numpy.array(x)", "Write `numpy.array(x.data)`."),
+    ("x.numpy numpy.array(x)", "Give NumPy `x.data`; or to keep the gradient, write `mp.exp(x)` "
+     "and the like."),
     ("mp.from_numpy mp.as_tensor mp.FloatTensor mp.LongTensor", "Write `mp.tensor(data)`."),
     ("x.new_zeros x.new_ones x.new_full x.new_tensor mp.empty_like",
      "Write `mp.zeros`, `mp.zeros_like`, `mp.ones`, `mp.full` or `mp.tensor`."),

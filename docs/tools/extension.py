@@ -6,7 +6,8 @@ its own is a directive. These become Markdown:
 - `<!-- rule a b -->` shows the source of those operations;
 - `<!-- source file name -->` shows one function of the package;
 - `<!-- program file options -->` is a block that holds a program of `docs/examples`;
-- `<!-- api module a b -->` is the reference for those names.
+- `<!-- api module a b -->` is the reference for those names;
+- `<!-- advice table -->` is what to write for each name that the library lacks.
 
 And these are pictures:
 
@@ -24,6 +25,7 @@ from markdown.extensions import Extension
 from markdown.preprocessors import Preprocessor
 
 import micrograd_pure as mp
+from micrograd_pure.advice import TABLE
 
 from . import cells
 from .blocks import FENCE, blocks_of
@@ -42,12 +44,19 @@ def program(file, *options):
     return f"```python {' '.join(options)}\n{source}```"
 
 
+def advice(form):
+    rows = [(" ".join(f"`{name}`" for name in names.split()), text) for names, text in TABLE]
+    cells = [f"| {names} | {text.replace('`|`', '<code>&#124;</code>')} |" for names, text in rows]
+    return "\n".join(["| Not here | What to do |", "|---|---|", *cells])
+
+
 def with_text_directives(page):
     makers = {
         "rule": lambda *names: source_of(names),
         "source": listing_of,
         "program": program,
         "api": reference_of,
+        "advice": advice,
     }
     pattern = rf"(?m)^<!-- ({'|'.join(makers)}) (.*) -->$"
     return re.sub(pattern, lambda match: makers[match[1]](*match[2].split()), page)

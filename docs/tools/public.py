@@ -34,7 +34,7 @@ class Entry:
     @property
     def signature(self):
         found = inspect.signature(self.thing).parameters.values() if self.is_called else []
-        bare = [p.replace(annotation=p.empty) for p in found]
+        bare = [p.replace(annotation=p.empty) for p in found][bool(self.owner) :]
         return inspect.Signature([p for p in bare if p.name != "self" and p.name[0] != "_"])
 
 

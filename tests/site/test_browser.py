@@ -72,6 +72,7 @@ def test_a_chapter_runs_from_top_to_bottom(tab, home, chapter):
         ("examples/digits", "epoch 12"),
         ("examples/gpt", "samples:"),
         ("examples/oscillator", "largest error"),
+        ("examples/gaussian-process", "average distance"),
         ("how-to/classify-a-table", "Chinstrap"),
         ("reference/seeing", "total"),
     ],
