@@ -57,10 +57,10 @@ def acos(x: TensorLike) -> Value:
     """The inverse cosine of each entry of `x`, from 0 to pi: nan outside [-1, 1]."""
 @overload
 def acosh(x: Plain) -> Array:
-    """The inverse hyperbolic cosine of each entry of `x`: nan below 1."""
+    """The inverse hyperbolic cosine of each entry of `x`: `log(x + sqrt(x * x - 1))`."""
 @overload
 def acosh(x: TensorLike) -> Value:
-    """The inverse hyperbolic cosine of each entry of `x`: nan below 1."""
+    """The inverse hyperbolic cosine of each entry of `x`: `log(x + sqrt(x * x - 1))`."""
 @overload
 def add(x: Plain, y: Plain) -> Array:
     """The sum of `x` and `y`, entry by entry. Of two masks, it is where either holds."""
@@ -68,7 +68,7 @@ def add(x: Plain, y: Plain) -> Array:
 def add(x: TensorLike, y: TensorLike) -> Value:
     """The sum of `x` and `y`, entry by entry. Of two masks, it is where either holds."""
 def all(x: TensorLike, dim: Dims=None, keepdim: bool=False) -> Array:
-    """Whether every entry is true, or is not 0."""
+    """Whether every entry is true, or is not 0. With no entries, it is true."""
 @overload
 def amax(x: Plain, dim: Dims=None, keepdim: bool=False) -> Array:
     """The largest entries, without their positions. Ties share the gradient; nan wins."""
@@ -82,7 +82,7 @@ def amin(x: Plain, dim: Dims=None, keepdim: bool=False) -> Array:
 def amin(x: TensorLike, dim: Dims=None, keepdim: bool=False) -> Value:
     """The smallest entries, without their positions. Ties share the gradient; nan wins."""
 def any(x: TensorLike, dim: Dims=None, keepdim: bool=False) -> Array:
-    """Whether some entry is true, or is not 0."""
+    """Whether some entry is true, or is not 0. With no entries, it is false."""
 def arange(start: float, end: float | None=None, step: float=1) -> Array:
     """A vector of `start`, `start + step`, and so on, up to but not including `end`."""
 def argmax(x: TensorLike, dim: Dims=None, keepdim: bool=False) -> Array:
@@ -90,7 +90,7 @@ def argmax(x: TensorLike, dim: Dims=None, keepdim: bool=False) -> Array:
 def argmin(x: TensorLike, dim: Dims=None, keepdim: bool=False) -> Array:
     """The position of the smallest entry. Of several equal ones, it is the first."""
 def argsort(x: TensorLike, dim: int=-1, descending: bool=False, stable: bool=False) -> Array:
-    """The positions that would put the entries along `dim` in order. It is always stable."""
+    """The positions that would put the entries along a dimension in order."""
 def array(data: TensorLike) -> Array:
     """Make an Array, which is a tensor with no graph, from a copy of some data."""
 @overload
@@ -101,10 +101,10 @@ def asin(x: TensorLike) -> Value:
     """The inverse sine of each entry of `x`, from -pi/2 to pi/2: nan outside [-1, 1]."""
 @overload
 def asinh(x: Plain) -> Array:
-    """The inverse hyperbolic sine of each entry of `x`."""
+    """The inverse hyperbolic sine of each entry of `x`: `log(x + sqrt(x * x + 1))`."""
 @overload
 def asinh(x: TensorLike) -> Value:
-    """The inverse hyperbolic sine of each entry of `x`."""
+    """The inverse hyperbolic sine of each entry of `x`: `log(x + sqrt(x * x + 1))`."""
 @overload
 def atan(x: Plain) -> Array:
     """The inverse tangent of each entry of `x`, from -pi/2 to pi/2."""
@@ -119,10 +119,10 @@ def atan2(y: TensorLike, x: TensorLike) -> Value:
     """The angle of each point (`x`, `y`), from -pi to pi. Note that `y` comes first."""
 @overload
 def atanh(x: Plain) -> Array:
-    """The inverse hyperbolic tangent of each entry of `x`: nan outside [-1, 1]."""
+    """The inverse hyperbolic tangent of each entry of `x`: `log((1 + x) / (1 - x)) / 2`."""
 @overload
 def atanh(x: TensorLike) -> Value:
-    """The inverse hyperbolic tangent of each entry of `x`: nan outside [-1, 1]."""
+    """The inverse hyperbolic tangent of each entry of `x`: `log((1 + x) / (1 - x)) / 2`."""
 @overload
 def bmm(a: Plain, b: Plain) -> Array:
     """The product of each pair of matrices in two batches. Unlike `matmul`, it never broadcasts."""
@@ -143,16 +143,16 @@ def cat(tensors: Iterable[TensorLike], dim: int=0) -> Value:
     """Join tensors end to end, along a dimension that they already have."""
 @overload
 def ceil(x: Plain) -> Array:
-    """Each entry of `x` rounded up. Its gradient is 0."""
+    """Each entry of `x` rounded up to a whole number. Floats stay floats. Its gradient is 0."""
 @overload
 def ceil(x: TensorLike) -> Value:
-    """Each entry of `x` rounded up. Its gradient is 0."""
+    """Each entry of `x` rounded up to a whole number. Floats stay floats. Its gradient is 0."""
 @overload
 def chunk(x: Plain, chunks: int, dim: int=0) -> tuple[Array, ...]:
-    """Cut a tensor into at most `chunks` pieces of one size. The last may be smaller."""
+    """Cut a tensor into a tuple of pieces of one size. The last may be smaller."""
 @overload
 def chunk(x: TensorLike, chunks: int, dim: int=0) -> tuple[Value, ...]:
-    """Cut a tensor into at most `chunks` pieces of one size. The last may be smaller."""
+    """Cut a tensor into a tuple of pieces of one size. The last may be smaller."""
 @overload
 def clamp(x: Plain, min: Plain | None=None, max: Plain | None=None) -> Array:
     """Limit each entry to a range: raise it to at least `min`, then lower it to at most `max`."""
@@ -185,10 +185,10 @@ def cumsum(x: TensorLike, dim: int=-1) -> Value:
     """The running totals of `x` along the dimension `dim`, in the shape of `x`."""
 @overload
 def diag(x: Plain, diagonal: int=0) -> Array:
-    """A square matrix with a vector on a diagonal; or that diagonal of a matrix."""
+    """Put a vector on a diagonal of a matrix of zeros; or take that diagonal from a matrix."""
 @overload
 def diag(x: TensorLike, diagonal: int=0) -> Value:
-    """A square matrix with a vector on a diagonal; or that diagonal of a matrix."""
+    """Put a vector on a diagonal of a matrix of zeros; or take that diagonal from a matrix."""
 @overload
 def diagonal(x: Plain, offset: int=0, dim1: int=0, dim2: int=1) -> Array:
     """The entries at `[i, i + offset]` of a matrix, or of any two dimensions."""
@@ -260,27 +260,27 @@ def flatten(x: Plain, start_dim: int=0, end_dim: int=-1) -> Array:
 def flatten(x: TensorLike, start_dim: int=0, end_dim: int=-1) -> Value:
     """Merge a run of dimensions into one, keeping the entries in row order."""
 @overload
-def flip(x: Plain, dims: Dims=None) -> Array:
+def flip(x: Plain, dims: Dims=None, *more: int) -> Array:
     """Reverse the order of the entries along some dimensions. The shape stays the same."""
 @overload
-def flip(x: TensorLike, dims: Dims=None) -> Value:
+def flip(x: TensorLike, dims: Dims=None, *more: int) -> Value:
     """Reverse the order of the entries along some dimensions. The shape stays the same."""
 @overload
 def floor(x: Plain) -> Array:
-    """Each entry of `x` rounded down. Its gradient is 0."""
+    """Each entry of `x` rounded down to a whole number. Floats stay floats. Its gradient is 0."""
 @overload
 def floor(x: TensorLike) -> Value:
-    """Each entry of `x` rounded down. Its gradient is 0."""
+    """Each entry of `x` rounded down to a whole number. Floats stay floats. Its gradient is 0."""
 @overload
 def floor_divide(x: Plain, y: Plain) -> Array:
-    """`x // y`: the quotient, rounded down. Its gradient is 0."""
+    """`x // y`: each entry of `x` divided by that of `y`, and rounded down. Its gradient is 0."""
 @overload
 def floor_divide(x: TensorLike, y: TensorLike) -> Value:
-    """`x // y`: the quotient, rounded down. Its gradient is 0."""
+    """`x // y`: each entry of `x` divided by that of `y`, and rounded down. Its gradient is 0."""
 def full(shape: Sizes, fill_value: float) -> Array:
     """An Array in which every entry is the same."""
 def full_like(x: TensorLike, fill_value: float) -> Array:
-    """An Array in the shape of `x`, filled with `fill_value`, which must fit the kind of `x`."""
+    """An Array in the shape of `x`, in which every entry is the same."""
 @overload
 def gather(x: Plain, dim: int, index: Plain) -> Array:
     """Pick the entries that an index names along one dimension."""
@@ -294,15 +294,15 @@ def hypot(x: Plain, y: Plain) -> Array:
 def hypot(x: TensorLike, y: TensorLike) -> Value:
     """The distance of each point (`x`, `y`) from the origin."""
 def isfinite(x: TensorLike) -> Array:
-    """A mask of the entries that are neither inf nor nan."""
+    """A mask of the entries of `x` that are neither infinite nor nan."""
 def isnan(x: TensorLike) -> Array:
-    """A mask of the entries that are nan."""
+    """A mask of the entries of `x` that are nan."""
 @overload
 def lgamma(x: Plain) -> Array:
-    """`log(abs(gamma(x)))`. For a whole number it is the logarithm of `(x - 1)!`."""
+    """`log(abs(gamma(x)))` for each entry of `x`: inf at 0 and at the negative whole numbers."""
 @overload
 def lgamma(x: TensorLike) -> Value:
-    """`log(abs(gamma(x)))`. For a whole number it is the logarithm of `(x - 1)!`."""
+    """`log(abs(gamma(x)))` for each entry of `x`: inf at 0 and at the negative whole numbers."""
 def linspace(start: float, end: float, steps: int) -> Array:
     """A vector of evenly spaced numbers that includes both ends."""
 @overload
@@ -313,10 +313,10 @@ def log(x: TensorLike) -> Value:
     """The natural logarithm of each entry of `x`: -inf at 0, and nan below."""
 @overload
 def log10(x: Plain) -> Array:
-    """The logarithm of each entry of `x` to base 10."""
+    """The logarithm of each entry of `x` to base 10: -inf at 0, and nan below it."""
 @overload
 def log10(x: TensorLike) -> Value:
-    """The logarithm of each entry of `x` to base 10."""
+    """The logarithm of each entry of `x` to base 10: -inf at 0, and nan below it."""
 @overload
 def log1p(x: Plain) -> Array:
     """`log(1 + x)` for each entry of `x`, accurate near 0."""
@@ -325,10 +325,10 @@ def log1p(x: TensorLike) -> Value:
     """`log(1 + x)` for each entry of `x`, accurate near 0."""
 @overload
 def log2(x: Plain) -> Array:
-    """The logarithm of each entry of `x` to base 2."""
+    """The logarithm of each entry of `x` to base 2: -inf at 0, and nan below it."""
 @overload
 def log2(x: TensorLike) -> Value:
-    """The logarithm of each entry of `x` to base 2."""
+    """The logarithm of each entry of `x` to base 2: -inf at 0, and nan below it."""
 @overload
 def log_softmax(x: Plain, dim: int=-1) -> Array:
     """The logarithm of the softmax, `x - logsumexp(x)`."""
@@ -402,7 +402,7 @@ def mul(x: Plain, y: Plain) -> Array:
 def mul(x: TensorLike, y: TensorLike) -> Value:
     """The product of `x` and `y`, entry by entry. Of two masks, it is where both hold."""
 def multinomial(x: TensorLike, num_samples: int, replacement: bool=False) -> Array:
-    """Draw classes with chances in proportion to the weights in each row of `x`."""
+    """Draw classes at random, with chances in proportion to their weights."""
 def ne(x: TensorLike, y: TensorLike) -> Array:
     """A mask of where `x` and `y` differ. Unlike `!=`, it compares the data of two Values."""
 @overload
@@ -426,7 +426,7 @@ def ones(*shape: Sizes, requires_grad: Literal[False]=False) -> Array:
 def ones(*shape: Sizes, requires_grad: Literal[True]) -> Value:
     """An Array of ones."""
 def ones_like(x: TensorLike) -> Array:
-    """An Array of ones with the shape and the kind of `x`."""
+    """An Array of ones in the shape of `x`. It holds floats, ints or bools, as `x` does."""
 @overload
 def outer(a: Plain, b: Plain) -> Array:
     """The outer product of two vectors: the matrix of all products `a[i] * b[j]`."""
@@ -464,9 +464,9 @@ def rand(*shape: Sizes, requires_grad: Literal[False]=False) -> Array:
 def rand(*shape: Sizes, requires_grad: Literal[True]) -> Value:
     """An Array of uniform draws from [0, 1). Like all randomness here, `random.seed` repeats them."""
 def rand_like(x: TensorLike) -> Array:
-    """`rand` in the shape of `x`."""
+    """An Array of uniform draws from [0, 1), in the shape of `x`."""
 def randint(low: Any=0, high: Any=None, size: Sizes | None=None) -> Array:
-    """Ints from `low` up to but not including `high`. `randint(high, size)` starts at 0."""
+    """An Array of ints, drawn evenly from `low` up to but not including `high`."""
 @overload
 def randn(*shape: Sizes, requires_grad: Literal[False]=False) -> Array:
     """An Array of draws from the standard normal distribution, of mean 0 and variance 1."""
@@ -474,9 +474,9 @@ def randn(*shape: Sizes, requires_grad: Literal[False]=False) -> Array:
 def randn(*shape: Sizes, requires_grad: Literal[True]) -> Value:
     """An Array of draws from the standard normal distribution, of mean 0 and variance 1."""
 def randn_like(x: TensorLike) -> Array:
-    """`randn` in the shape of `x`."""
+    """An Array of draws from the standard normal distribution, in the shape of `x`."""
 def randperm(n: int) -> Array:
-    """The ints from 0 to `n - 1` in a random order."""
+    """A vector of the `n` ints from 0 to `n - 1`, in a random order."""
 @overload
 def relu(x: Plain) -> Array:
     """The rectifier, `max(x, 0)`, of each entry of `x`. Its gradient at 0 is 0; nan stays nan."""
@@ -485,10 +485,10 @@ def relu(x: TensorLike) -> Value:
     """The rectifier, `max(x, 0)`, of each entry of `x`. Its gradient at 0 is 0; nan stays nan."""
 @overload
 def remainder(x: Plain, y: Plain) -> Array:
-    """`x % y`, which is `x - y * floor(x / y)`. As in Python, it has the sign of `y`."""
+    """`x % y`: what is left of each entry of `x` after dividing it by that of `y`."""
 @overload
 def remainder(x: TensorLike, y: TensorLike) -> Value:
-    """`x % y`, which is `x - y * floor(x / y)`. As in Python, it has the sign of `y`."""
+    """`x % y`: what is left of each entry of `x` after dividing it by that of `y`."""
 @overload
 def reshape(x: Plain, *shape: Sizes) -> Array:
     """The same entries, in row order, in another shape."""
@@ -503,16 +503,16 @@ def roll(x: TensorLike, shifts: Sizes, dims: Sizes | None=None) -> Value:
     """Shift the entries along some dimensions. Those that leave one end come in at the other."""
 @overload
 def round(x: Plain, *, decimals: int=0) -> Array:
-    """Each entry rounded to `decimals` places. A tie goes to the even digit."""
+    """Round each entry to the nearest, with a tie going to the even digit. Its gradient is 0."""
 @overload
 def round(x: TensorLike, *, decimals: int=0) -> Value:
-    """Each entry rounded to `decimals` places. A tie goes to the even digit."""
+    """Round each entry to the nearest, with a tie going to the even digit. Its gradient is 0."""
 @overload
 def rsqrt(x: Plain) -> Array:
-    """`1 / sqrt(x)`."""
+    """`1 / sqrt(x)` for each entry of `x`: inf at 0, and nan below it."""
 @overload
 def rsqrt(x: TensorLike) -> Value:
-    """`1 / sqrt(x)`."""
+    """`1 / sqrt(x)` for each entry of `x`: inf at 0, and nan below it."""
 @overload
 def sigmoid(x: Plain) -> Array:
     """The logistic function of each entry of `x`: `1 / (1 + exp(-x))`, between 0 and 1."""
@@ -521,10 +521,10 @@ def sigmoid(x: TensorLike) -> Value:
     """The logistic function of each entry of `x`: `1 / (1 + exp(-x))`, between 0 and 1."""
 @overload
 def sign(x: Plain) -> Array:
-    """1 above 0, -1 below it, and 0 at 0 and for a nan. Its gradient is 0."""
+    """For each entry of `x`: 1 above 0, -1 below it, and 0 at 0 or for a nan. Its gradient is 0."""
 @overload
 def sign(x: TensorLike) -> Value:
-    """1 above 0, -1 below it, and 0 at 0 and for a nan. Its gradient is 0."""
+    """For each entry of `x`: 1 above 0, -1 below it, and 0 at 0 or for a nan. Its gradient is 0."""
 @overload
 def sin(x: Plain) -> Array:
     """The sine of each entry of `x`, in radians."""
@@ -563,10 +563,10 @@ def sqrt(x: TensorLike) -> Value:
     """The square root of each entry of `x`: nan below 0."""
 @overload
 def square(x: Plain) -> Array:
-    """`x * x`."""
+    """The square of each entry of `x`: `x * x`."""
 @overload
 def square(x: TensorLike) -> Value:
-    """`x * x`."""
+    """The square of each entry of `x`: `x * x`."""
 @overload
 def squeeze(x: Plain, dim: Dims=None) -> Array:
     """Drop dimensions of size 1 from the shape."""
@@ -599,10 +599,10 @@ def sum(x: TensorLike, dim: Dims=None, keepdim: bool=False) -> Value:
     """The sum of the entries, over some dimensions or all."""
 @overload
 def t(x: Plain) -> Array:
-    """The transpose of a matrix. A vector or a scalar stays as it is."""
+    """The transpose of the matrix `x`. A vector or a scalar stays as it is."""
 @overload
 def t(x: TensorLike) -> Value:
-    """The transpose of a matrix. A vector or a scalar stays as it is."""
+    """The transpose of the matrix `x`. A vector or a scalar stays as it is."""
 @overload
 def tan(x: Plain) -> Array:
     """The tangent of each entry of `x`, in radians."""
@@ -617,10 +617,10 @@ def tanh(x: TensorLike) -> Value:
     """The hyperbolic tangent of each entry of `x`, which lies between -1 and 1."""
 @overload
 def tensor(data: TensorLike, *, requires_grad: Literal[False]=False) -> Array:
-    """An Array, or with `requires_grad` a Value. Unlike `array`, it keeps ints as ints."""
+    """Make an Array or a Value from a copy of some data. Unlike `array`, it keeps ints as ints."""
 @overload
 def tensor(data: TensorLike, *, requires_grad: Literal[True]) -> Value:
-    """An Array, or with `requires_grad` a Value. Unlike `array`, it keeps ints as ints."""
+    """Make an Array or a Value from a copy of some data. Unlike `array`, it keeps ints as ints."""
 @overload
 def tensordot(a: Plain, b: Plain, dims: int | Sequence[Sequence[int]]=2) -> Array:
     """Sum the products of two tensors over some of the dimensions of each."""
@@ -647,10 +647,10 @@ def triu(x: TensorLike, diagonal: int=0) -> Value:
     """The upper triangle of each matrix, with zeros below it."""
 @overload
 def unbind(x: Plain, dim: int=0) -> tuple[Array, ...]:
-    """The slices along `dim`, each without that dimension. It undoes `stack`."""
+    """A tuple of the slices of `x` along `dim`, each without that dimension. It undoes `stack`."""
 @overload
 def unbind(x: TensorLike, dim: int=0) -> tuple[Value, ...]:
-    """The slices along `dim`, each without that dimension. It undoes `stack`."""
+    """A tuple of the slices of `x` along `dim`, each without that dimension. It undoes `stack`."""
 @overload
 def unsqueeze(x: Plain, dim: int) -> Array:
     """Insert a dimension of size 1 into the shape of `x`, as dimension `dim` of the result."""
@@ -676,4 +676,4 @@ def zeros(*shape: Sizes, requires_grad: Literal[False]=False) -> Array:
 def zeros(*shape: Sizes, requires_grad: Literal[True]) -> Value:
     """An Array of zeros."""
 def zeros_like(x: TensorLike) -> Array:
-    """An Array of zeros with the shape and the kind of `x`."""
+    """An Array of zeros in the shape of `x`. It holds floats, ints or bools, as `x` does."""

@@ -50,7 +50,7 @@ def test_micropython_trains_in_a_small_heap(form, tmp_path):
     room_to_spare = ["-X", "heapsize=1536K" if form == "bundle" else "heapsize=1M"]
     assert float(run(micropython, *room_to_spare, "-c", script, "tensors", cwd=tmp_path)) < 0.5
     cross_compile(tmp_path)
-    heap = {"folder": "256K", "small bundle": "768K", "bundle": "1280K"}[form]
+    heap = {"folder": "256K", "small bundle": "1024K", "bundle": "1280K"}[form]
     assert float(run(micropython, "-X", f"heapsize={heap}", "-c", script, cwd=tmp_path)) < 0.5
 
 

@@ -113,6 +113,7 @@ class Node(base.Tensor):
         """
         if self._operands and not requires_grad:
             raise RuntimeError("only a leaf can be frozen: for a result, write x = x.detach()")
+        self._data = as_floats(self._data) if requires_grad else self._data
         self.requires_grad = requires_grad
         return self
 

@@ -14,22 +14,22 @@ __all__ = ['cholesky', 'det', 'eigh', 'inv', 'lstsq', 'slogdet', 'solve', 'solve
 
 @overload
 def cholesky(a: Plain, *, upper: bool=False) -> Array:
-    """The lower triangle `l` for which `l @ l.T` is `a`, which must be positive definite."""
+    """The lower triangular factor `l`, with a positive diagonal, for which `l @ l.T` is `a`."""
 @overload
 def cholesky(a: TensorLike, *, upper: bool=False) -> Value:
-    """The lower triangle `l` for which `l @ l.T` is `a`, which must be positive definite."""
+    """The lower triangular factor `l`, with a positive diagonal, for which `l @ l.T` is `a`."""
 @overload
 def det(a: Plain) -> Array:
-    """The determinant of each matrix. Its derivatives are right at singular matrices too."""
+    """The determinant of each matrix: for `a` of shape (..., n, n), it has shape (...)."""
 @overload
 def det(a: TensorLike) -> Value:
-    """The determinant of each matrix. Its derivatives are right at singular matrices too."""
+    """The determinant of each matrix: for `a` of shape (..., n, n), it has shape (...)."""
 @overload
 def inv(a: Plain) -> Array:
-    """The inverse of each matrix. One that is singular to working precision raises."""
+    """The inverse of each matrix in `a`, which has shape (..., n, n)."""
 @overload
 def inv(a: TensorLike) -> Value:
-    """The inverse of each matrix. One that is singular to working precision raises."""
+    """The inverse of each matrix in `a`, which has shape (..., n, n)."""
 @overload
 def solve(a: Plain, b: Plain) -> Array:
     """Solve a system of linear equations: find the `x` for which `a @ x` is `b`."""
@@ -38,7 +38,7 @@ def solve(a: TensorLike, b: TensorLike) -> Value:
     """Solve a system of linear equations: find the `x` for which `a @ x` is `b`."""
 @overload
 def solve_triangular(a: Plain, b: Plain, *, upper: bool, left: bool=True, unitriangular: bool=False) -> Array:
-    """The `x` for which `a @ x` is `b`, reading only one triangle of `a`."""
+    """Find the `x` for which `a @ x` is `b`, by substitution, reading only one triangle of `a`."""
 @overload
 def solve_triangular(a: TensorLike, b: TensorLike, *, upper: bool, left: bool=True, unitriangular: bool=False) -> Value:
-    """The `x` for which `a @ x` is `b`, reading only one triangle of `a`."""
+    """Find the `x` for which `a @ x` is `b`, by substitution, reading only one triangle of `a`."""

@@ -3,7 +3,7 @@
 from .._portable.hints import Any, Known, Sizes, TensorLike
 from ..kernels.precision import EPSILON
 from ..kernels.sampling import multinomial_rows
-from ..kernels.shapes import ShapeError, whole_number
+from ..kernels.shapes import ShapeError, read_shape, whole_number
 from ..ops.arithmetic import add
 from ..ops.elementwise import Op
 from ..ops.operands import as_operand, shape_of
@@ -55,7 +55,7 @@ def randperm(n: int) -> Known:
     >>> mp.randperm(5)
     Array([3, 2, 4, 1, 0])
     """
-    return argsort(rand(whole_number("randperm: n", n)))
+    return argsort(rand(read_shape("randperm", [whole_number("randperm: n", n)])))
 
 
 def multinomial(x: TensorLike, num_samples: int, replacement: bool = False) -> Known:

@@ -124,9 +124,9 @@ def trunc_normal_(
     >>> all(abs(x) <= 0.04 for x in bias.tolist())
     True
     """
-    low, high = [
-        math.erf((end - mean) / (std * math.sqrt(2))) if std > 0 else 0.0 for end in (a, b)
-    ]
+    if not std > 0:
+        raise ValueError(f"trunc_normal_: std must be above 0, not {std}")
+    low, high = [math.erf((end - mean) / (std * math.sqrt(2))) for end in (a, b)]
     if not high - low > 0.02:
         raise ValueError(f"trunc_normal_: under 1% of the draws would lie between {a} and {b}")
     drawn = mean + std * randn(_shape(tensor))

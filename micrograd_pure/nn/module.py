@@ -122,9 +122,10 @@ class Module(Holder):
         """
         if module_behind(module) is None:
             raise TypeError(f"{name!r} must be a Module, not a {type(module).__name__}")
-        is_taken = name not in self._assigned and hasattr(self, str(name))
-        if not isinstance(name, str) or not name or "." in name or is_taken:
-            raise ValueError(f"{name!r} cannot name a Module: it must be new text, with no dot")
+        if not isinstance(name, str) or not name or "." in name:
+            raise ValueError(f"{name!r} cannot name a Module: it must be text, with no dot")
+        if name not in self._assigned and hasattr(self, name):
+            raise ValueError(f"{name!r} cannot name a Module: a method or attribute has that name")
         setattr(self, name, module)
 
     def forward(self, *args: Any, **kwargs: Any) -> Any:

@@ -62,7 +62,6 @@ def expand(x: TensorLike, *sizes: Sizes) -> Tensor:
     """Stretch the dimensions of size 1, and add new ones in front, as `broadcast_to` does.
 
     Args:
-        x: The tensor.
         *sizes: The new shape, one by one or as a tuple. A size of -1 keeps that dimension of `x`
             as it is.
 
@@ -72,14 +71,16 @@ def expand(x: TensorLike, *sizes: Sizes) -> Tensor:
     """
     x, asked = as_operand(x), read_ints("expand: a size", sizes)
     old = (-1,) * (len(asked) - dim(x)) + shape_of(x)
-    return broadcast_to(x, [kept if new == -1 else new for new, kept in zip(asked, old)])
+    shape = [kept if new == -1 else new for new, kept in zip(asked, old)]
+    if len(asked) < len(old) or any(n < 0 or k not in (-1, 1, n) for n, k in zip(shape, old)):
+        raise ShapeError(f"expand: shape {shape_of(x)} does not stretch to {asked}")
+    return broadcast_to(x, shape)
 
 
 def repeat(x: TensorLike, *repeats: Sizes) -> Tensor:
     """Lay copies of the whole tensor side by side, as NumPy's `tile` does.
 
     Args:
-        x: The tensor.
         *repeats: The number of copies along each dimension, one by one or as a tuple. Extra
             counts add dimensions in front, and too few raise `ShapeError`.
 

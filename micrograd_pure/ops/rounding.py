@@ -5,11 +5,12 @@
 import math
 
 from .._portable.hints import Tensor, TensorLike
+from ..kernels.ieee import ieee_pow
 from ..kernels.shapes import whole_number
 from .arithmetic import neg, sub
 from .elementwise import Op, elementwise
 from .kinds import counted, first, kind_of
-from .logic import lt, select
+from .logic import eq, lt, select
 from .operands import as_operand
 from .primitive import mark_builtin
 
@@ -81,8 +82,13 @@ def round(x: TensorLike, *, decimals: int = 0) -> Tensor:
     x, decimals = as_operand(x), whole_number("decimals", decimals)
     if not decimals:
         return _flat(_nearest(x), x)
-    scale = 10.0 ** abs(decimals)
-    return round(x * scale) / scale if decimals > 0 else round(x / scale) * scale
+    scale = ieee_pow(10.0, abs(decimals))
+    if scale == math.inf:
+        raise ValueError(f"round: decimals={decimals} is past the range of floats")
+    if decimals < 0:
+        return round(x / scale) * scale
+    is_whole = eq(_floor(x), x)  # as each large float is, whose product would overflow
+    return select(is_whole, round(x), round(x * scale) / scale)
 
 
 def sign(x: TensorLike) -> Tensor:

@@ -41,7 +41,7 @@ def log1p(x: TensorLike) -> Value:
     """`log(1 + x)` for each entry of `x`, accurate near 0."""
 @overload
 def log_ndtr(x: Plain) -> Array:
-    """The logarithm of the chance that a standard normal draw is below `x`."""
+    """The logarithm of the chance that a standard normal draw is below each entry of `x`."""
 @overload
 def log_ndtr(x: TensorLike) -> Value:
-    """The logarithm of the chance that a standard normal draw is below `x`."""
+    """The logarithm of the chance that a standard normal draw is below each entry of `x`."""

@@ -22,14 +22,14 @@ _MIRRORED = {"less": "gt", "less_equal": "ge", "greater": "lt", "greater_equal":
 _MIRRORED.update(equal="eq", not_equal="ne")
 
 
-def _refuse_value(x: Any, name: str) -> None:
+def _refuse_value(x: Any, taker: str, name: str) -> None:
     if x.data is not x:
-        raise TypeError(with_advice(f"{name.partition('(')[0]} cannot take a Value", name))
+        raise TypeError(with_advice(f"{taker} cannot take a Value", name))
 
 
 def _as_number(convert: Function) -> Function:
     def method(self: Any, *digits: int) -> object:
-        _refuse_value(self, convert.__name__ + "(x)")
+        _refuse_value(self, convert.__name__, convert.__name__ + "(x)")
         return convert(self.item(), *digits)
 
     return method
@@ -37,7 +37,7 @@ def _as_number(convert: Function) -> Function:
 
 def _to_numpy(self: Any, dtype: object = None, copy: object = None) -> Any:
     """NumPy is the caller, so it is loaded already."""
-    _refuse_value(self, "numpy.array(x)")
+    _refuse_value(self, "NumPy", "numpy.array(x)")
     return sys.modules["numpy"].array(self.tolist(), dtype or self._kind).reshape(self.shape)
 
 

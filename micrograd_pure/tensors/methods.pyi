@@ -91,7 +91,7 @@ class Methods(Operand):
     def acos(self) -> Self:
         """The inverse cosine of each entry of `x`, from 0 to pi: nan outside [-1, 1]."""
     def acosh(self) -> Self:
-        """The inverse hyperbolic cosine of each entry of `x`: nan below 1."""
+        """The inverse hyperbolic cosine of each entry of `x`: `log(x + sqrt(x * x - 1))`."""
     @overload
     def add(self, y: Value) -> Value:
         """The sum of `x` and `y`, entry by entry. Of two masks, it is where either holds."""
@@ -99,25 +99,25 @@ class Methods(Operand):
     def add(self, y: TensorLike) -> Self:
         """The sum of `x` and `y`, entry by entry. Of two masks, it is where either holds."""
     def all(self, dim: Dims=None, keepdim: bool=False) -> Array:
-        """Whether every entry is true, or is not 0."""
+        """Whether every entry is true, or is not 0. With no entries, it is true."""
     def allclose(self, y: TensorLike, rtol: builtins.float=1e-05, atol: builtins.float=1e-08, equal_nan: bool=False) -> bool:
-        """Whether `abs(x - y) <= atol + rtol * abs(y)` for every pair of entries."""
+        """Whether `abs(x - y) <= atol + rtol * abs(y)` for every pair of entries, as a Python bool."""
     def amax(self, dim: Dims=None, keepdim: bool=False) -> Self:
         """The largest entries, without their positions. Ties share the gradient; nan wins."""
     def amin(self, dim: Dims=None, keepdim: bool=False) -> Self:
         """The smallest entries, without their positions. Ties share the gradient; nan wins."""
     def any(self, dim: Dims=None, keepdim: bool=False) -> Array:
-        """Whether some entry is true, or is not 0."""
+        """Whether some entry is true, or is not 0. With no entries, it is false."""
     def argmax(self, dim: Dims=None, keepdim: bool=False) -> Array:
         """The position of the largest entry. Of several equal ones, it is the first."""
     def argmin(self, dim: Dims=None, keepdim: bool=False) -> Array:
         """The position of the smallest entry. Of several equal ones, it is the first."""
     def argsort(self, dim: int=-1, descending: bool=False, stable: bool=False) -> Array:
-        """The positions that would put the entries along `dim` in order. It is always stable."""
+        """The positions that would put the entries along a dimension in order."""
     def asin(self) -> Self:
         """The inverse sine of each entry of `x`, from -pi/2 to pi/2: nan outside [-1, 1]."""
     def asinh(self) -> Self:
-        """The inverse hyperbolic sine of each entry of `x`."""
+        """The inverse hyperbolic sine of each entry of `x`: `log(x + sqrt(x * x + 1))`."""
     def atan(self) -> Self:
         """The inverse tangent of each entry of `x`, from -pi/2 to pi/2."""
     @overload
@@ -127,7 +127,7 @@ class Methods(Operand):
     def atan2(self, x: TensorLike) -> Self:
         """The angle of each point (`x`, `y`), from -pi to pi. Note that `y` comes first."""
     def atanh(self) -> Self:
-        """The inverse hyperbolic tangent of each entry of `x`: nan outside [-1, 1]."""
+        """The inverse hyperbolic tangent of each entry of `x`: `log((1 + x) / (1 - x)) / 2`."""
     @overload
     def bmm(self, b: Value) -> Value:
         """The product of each pair of matrices in two batches. Unlike `matmul`, it never broadcasts."""
@@ -137,15 +137,15 @@ class Methods(Operand):
     def broadcast_to(self, *shape: Sizes) -> Self:
         """Repeat a tensor until it has a given shape, by NumPy's broadcasting rule."""
     def ceil(self) -> Self:
-        """Each entry of `x` rounded up. Its gradient is 0."""
+        """Each entry of `x` rounded up to a whole number. Floats stay floats. Its gradient is 0."""
     def chunk(self, chunks: int, dim: int=0) -> tuple[Self, ...]:
-        """Cut a tensor into at most `chunks` pieces of one size. The last may be smaller."""
+        """Cut a tensor into a tuple of pieces of one size. The last may be smaller."""
     def clamp(self, min: TensorLike | None=None, max: TensorLike | None=None) -> Self:
         """Limit each entry to a range: raise it to at least `min`, then lower it to at most `max`."""
     def clone(self) -> Self:
         """The same entries as a new tensor, through which gradients flow back to `x`."""
     def contiguous(self) -> Self:
-        """The tensor itself. Nested lists have only one layout."""
+        """The tensor `x` itself, since there is only one layout. It lets code for PyTorch run."""
     def cos(self) -> Self:
         """The cosine of each entry of `x`, in radians."""
     def cosh(self) -> Self:
@@ -153,13 +153,13 @@ class Methods(Operand):
     def cumsum(self, dim: int=-1) -> Self:
         """The running totals of `x` along the dimension `dim`, in the shape of `x`."""
     def diag(self, diagonal: int=0) -> Self:
-        """A square matrix with a vector on a diagonal; or that diagonal of a matrix."""
+        """Put a vector on a diagonal of a matrix of zeros; or take that diagonal from a matrix."""
     def diagonal(self, offset: int=0, dim1: int=0, dim2: int=1) -> Self:
         """The entries at `[i, i + offset]` of a matrix, or of any two dimensions."""
     def digamma(self) -> Self:
         """The derivative of `lgamma` at each entry of `x`."""
     def dim(self) -> int:
-        """The number of dimensions."""
+        """The number of dimensions of the tensor `x`, which is also `x.ndim`."""
     @overload
     def div(self, y: Value) -> Value:
         """The quotient of `x` and `y`, entry by entry: `x / y`. Dividing by 0 gives inf or nan."""
@@ -181,23 +181,23 @@ class Methods(Operand):
     def exp(self) -> Self:
         """The exponential of each entry of `x`: `e ** x`."""
     def expand(self, *sizes: Sizes) -> Self:
-        """`broadcast_to`, where a size of -1 keeps that dimension as it is."""
+        """Stretch the dimensions of size 1, and add new ones in front, as `broadcast_to` does."""
     def expm1(self) -> Self:
         """`exp(x) - 1` for each entry of `x`, accurate near 0."""
     def flatten(self, start_dim: int=0, end_dim: int=-1) -> Self:
         """Merge a run of dimensions into one, keeping the entries in row order."""
-    def flip(self, dims: Dims=None) -> Self:
+    def flip(self, dims: Dims=None, *more: int) -> Self:
         """Reverse the order of the entries along some dimensions. The shape stays the same."""
     def float(self) -> Self:
-        """A mask or ints as floats. A tensor of floats stays as it is."""
+        """The entries of the tensor `x` as floats. If they are floats already, it gives `x` itself."""
     def floor(self) -> Self:
-        """Each entry of `x` rounded down. Its gradient is 0."""
+        """Each entry of `x` rounded down to a whole number. Floats stay floats. Its gradient is 0."""
     @overload
     def floor_divide(self, y: Value) -> Value:
-        """`x // y`: the quotient, rounded down. Its gradient is 0."""
+        """`x // y`: each entry of `x` divided by that of `y`, and rounded down. Its gradient is 0."""
     @overload
     def floor_divide(self, y: TensorLike) -> Self:
-        """`x // y`: the quotient, rounded down. Its gradient is 0."""
+        """`x // y`: each entry of `x` divided by that of `y`, and rounded down. Its gradient is 0."""
     @overload
     def gather(self, dim: int, index: Value) -> Value:
         """Pick the entries that an index names along one dimension."""
@@ -211,19 +211,19 @@ class Methods(Operand):
     def hypot(self, y: TensorLike) -> Self:
         """The distance of each point (`x`, `y`) from the origin."""
     def isfinite(self) -> Array:
-        """A mask of the entries that are neither inf nor nan."""
+        """A mask of the entries of `x` that are neither infinite nor nan."""
     def isnan(self) -> Array:
-        """A mask of the entries that are nan."""
+        """A mask of the entries of `x` that are nan."""
     def lgamma(self) -> Self:
-        """`log(abs(gamma(x)))`. For a whole number it is the logarithm of `(x - 1)!`."""
+        """`log(abs(gamma(x)))` for each entry of `x`: inf at 0 and at the negative whole numbers."""
     def log(self) -> Self:
         """The natural logarithm of each entry of `x`: -inf at 0, and nan below."""
     def log10(self) -> Self:
-        """The logarithm of each entry of `x` to base 10."""
+        """The logarithm of each entry of `x` to base 10: -inf at 0, and nan below it."""
     def log1p(self) -> Self:
         """`log(1 + x)` for each entry of `x`, accurate near 0."""
     def log2(self) -> Self:
-        """The logarithm of each entry of `x` to base 2."""
+        """The logarithm of each entry of `x` to base 2: -inf at 0, and nan below it."""
     def log_softmax(self, dim: int=-1) -> Self:
         """The logarithm of the softmax, `x - logsumexp(x)`."""
     def logsumexp(self, dim: Dims=None, keepdim: bool=False) -> Self:
@@ -300,44 +300,44 @@ class Methods(Operand):
         """The rectifier, `max(x, 0)`, of each entry of `x`. Its gradient at 0 is 0; nan stays nan."""
     @overload
     def remainder(self, y: Value) -> Value:
-        """`x % y`, which is `x - y * floor(x / y)`. As in Python, it has the sign of `y`."""
+        """`x % y`: what is left of each entry of `x` after dividing it by that of `y`."""
     @overload
     def remainder(self, y: TensorLike) -> Self:
-        """`x % y`, which is `x - y * floor(x / y)`. As in Python, it has the sign of `y`."""
+        """`x % y`: what is left of each entry of `x` after dividing it by that of `y`."""
     def repeat(self, *repeats: Sizes) -> Self:
-        """Copies of the whole tensor, side by side along each dimension."""
+        """Lay copies of the whole tensor side by side, as NumPy's `tile` does."""
     def reshape(self, *shape: Sizes) -> Self:
         """The same entries, in row order, in another shape."""
     def roll(self, shifts: Sizes, dims: Sizes | None=None) -> Self:
         """Shift the entries along some dimensions. Those that leave one end come in at the other."""
     def round(self, *, decimals: int=0) -> Self:
-        """Each entry rounded to `decimals` places. A tie goes to the even digit."""
+        """Round each entry to the nearest, with a tie going to the even digit. Its gradient is 0."""
     def rsqrt(self) -> Self:
-        """`1 / sqrt(x)`."""
+        """`1 / sqrt(x)` for each entry of `x`: inf at 0, and nan below it."""
     def sigmoid(self) -> Self:
         """The logistic function of each entry of `x`: `1 / (1 + exp(-x))`, between 0 and 1."""
     def sign(self) -> Self:
-        """1 above 0, -1 below it, and 0 at 0 and for a nan. Its gradient is 0."""
+        """For each entry of `x`: 1 above 0, -1 below it, and 0 at 0 or for a nan. Its gradient is 0."""
     def sin(self) -> Self:
         """The sine of each entry of `x`, in radians."""
     def sinh(self) -> Self:
         """The hyperbolic sine of each entry of `x`: `(exp(x) - exp(-x)) / 2`."""
     @overload
     def size(self) -> Shape:
-        """The shape, or the size of the dimension `dim`."""
+        """The shape of the tensor `x`; or given `dim`, the size of that dimension."""
     @overload
     def size(self, dim: int) -> int:
-        """The shape, or the size of the dimension `dim`."""
+        """The shape of the tensor `x`; or given `dim`, the size of that dimension."""
     def softmax(self, dim: int=-1) -> Self:
         """Turn scores into probabilities: `exp(x) / sum(exp(x))`, computed without overflow."""
     def sort(self, dim: int=-1, descending: bool=False, stable: bool=False) -> Pair[Self]:
-        """The entries along `dim` in order, and where each came from."""
+        """The entries along a dimension in order, and the position that each came from."""
     def split(self, sizes: int | Sequence[int], dim: int=0) -> tuple[Self, ...]:
         """Cut a tensor into pieces along one dimension, which undoes `cat`."""
     def sqrt(self) -> Self:
         """The square root of each entry of `x`: nan below 0."""
     def square(self) -> Self:
-        """`x * x`."""
+        """The square of each entry of `x`: `x * x`."""
     def squeeze(self, dim: Dims=None) -> Self:
         """Drop dimensions of size 1 from the shape."""
     def std(self, dim: Dims=None, unbiased: bool | None=None, keepdim: bool=False, *, correction: builtins.float=1) -> Self:
@@ -351,13 +351,13 @@ class Methods(Operand):
     def sum(self, dim: Dims=None, keepdim: bool=False) -> Self:
         """The sum of the entries, over some dimensions or all."""
     def t(self) -> Self:
-        """The transpose of a matrix. A vector or a scalar stays as it is."""
+        """The transpose of the matrix `x`. A vector or a scalar stays as it is."""
     def tan(self) -> Self:
         """The tangent of each entry of `x`, in radians."""
     def tanh(self) -> Self:
         """The hyperbolic tangent of each entry of `x`, which lies between -1 and 1."""
     def topk(self, k: int, dim: int=-1, largest: bool=True, sorted: bool=True) -> Pair[Self]:
-        """The `k` largest entries along `dim`, from the largest down, and where each came from."""
+        """The `k` largest entries along a dimension, from the largest down, and their positions."""
     def transpose(self, dim0: int=-2, dim1: int=-1) -> Self:
         """Swap two dimensions, by default the last two."""
     def tril(self, diagonal: int=0) -> Self:
@@ -365,10 +365,10 @@ class Methods(Operand):
     def triu(self, diagonal: int=0) -> Self:
         """The upper triangle of each matrix, with zeros below it."""
     def unbind(self, dim: int=0) -> tuple[Self, ...]:
-        """The slices along `dim`, each without that dimension. It undoes `stack`."""
+        """A tuple of the slices of `x` along `dim`, each without that dimension. It undoes `stack`."""
     def unsqueeze(self, dim: int) -> Self:
         """Insert a dimension of size 1 into the shape of `x`, as dimension `dim` of the result."""
     def var(self, dim: Dims=None, unbiased: bool | None=None, keepdim: bool=False, *, correction: builtins.float=1) -> Self:
         """The variance, `sum((x - mean(x)) ** 2) / (n - correction)` for `n` entries."""
     def view(self, *shape: Sizes) -> Self:
-        """The same as `reshape`."""
+        """The entries of the tensor `x` in a new `shape`. It is the same as `reshape`."""

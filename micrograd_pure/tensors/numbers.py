@@ -4,6 +4,8 @@ A plain `bool` would not do for the result of a comparison, because `~True` is -
 `float` raises where IEEE arithmetic has an answer.
 """
 
+import math
+
 from .._portable.hints import Any, Function
 from ..ops import arithmetic
 from .base import Tensor
@@ -54,8 +56,8 @@ class Scalar:
     __mul__, __rmul__ = _operators(lambda a, b: a & b if type(a) is type(b) is bool else a * b)
     __truediv__, __rtruediv__ = _operators(arithmetic.div)
     __pow__, __rpow__ = _operators(arithmetic.pow)
-    __mod__, __rmod__ = _operators(lambda a, b: a % b)
-    __floordiv__, __rfloordiv__ = _operators(lambda a, b: a // b)
+    __mod__, __rmod__ = _operators(lambda a, b: a % b if b else math.nan)
+    __floordiv__, __rfloordiv__ = _operators(lambda a, b: a // b if b else arithmetic.div(a, b))
     __and__, __rand__ = _operators(lambda a, b: a & b)
     __or__, __ror__ = _operators(lambda a, b: a | b)
     __xor__, __rxor__ = _operators(lambda a, b: a ^ b)

@@ -135,3 +135,9 @@ def test_draws_have_the_chances_that_they_should():
     pairs = mp.multinomial(mp.tensor([1, 1, 2]).expand(4000, 3), 2)
     assert not (pairs[:, 0] == pairs[:, 1]).any()
     assert frequencies(pairs[:, 1], 3) == near([1 / 3] * 3, abs=0.03)  # 1/4 * 1/3 + 1/2 * 1/2
+
+
+def test_rounding_and_remainders_at_the_edges():
+    assert mp.round([1e308, 0.125, -2.5], decimals=2).tolist() == [1e308, 0.12, -2.5]
+    seven = mp.array([7]).sum()
+    assert seven // 0 == math.inf and math.isnan(seven % 0) and (-seven % 2, seven // 2) == (1, 3)

@@ -94,7 +94,7 @@ def test_export_matches_eager_on_fresh_inputs(sample):
 
 
 def test_the_table_reaches_every_rule():
-    used = {"weighted_sum", "identity", "scatter", "lane_dot", "sech2"}  # no public function
+    used = {"weighted_sum", "identity", "scatter", "lane_dot", "sech2", "cofactor"}  # not public
     for sample in ALL:
         nodes, _ = mp.trace(sample(*map(mp.Value, sample.inputs(0))))
         used |= {operation_of(node).name for node in nodes if operation_of(node)}

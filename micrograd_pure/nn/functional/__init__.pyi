@@ -11,16 +11,16 @@ __all__ = ['adaptive_avg_pool1d', 'adaptive_avg_pool2d', 'avg_pool1d', 'avg_pool
 
 @overload
 def adaptive_avg_pool1d(input: Plain, output_size: Sizes) -> Array:
-    """Average a sequence of any length down to `output_size` entries, in each channel."""
+    """Average a sequence of any length into `output_size` entries, in each channel."""
 @overload
 def adaptive_avg_pool1d(input: TensorLike, output_size: Sizes) -> Value:
-    """Average a sequence of any length down to `output_size` entries, in each channel."""
+    """Average a sequence of any length into `output_size` entries, in each channel."""
 @overload
 def adaptive_avg_pool2d(input: Plain, output_size: int | Sequence[int | None]) -> Array:
-    """Average an image of any size down to `output_size`, in each channel."""
+    """Average an image of any size into one of `output_size`, in each channel."""
 @overload
 def adaptive_avg_pool2d(input: TensorLike, output_size: int | Sequence[int | None]) -> Value:
-    """Average an image of any size down to `output_size`, in each channel."""
+    """Average an image of any size into one of `output_size`, in each channel."""
 @overload
 def avg_pool1d(input: Plain, kernel_size: Sizes, stride: Sizes | None=None, padding: Sizes=0, ceil_mode: bool=False, count_include_pad: bool=True) -> Array:
     """Shorten a sequence by taking the mean of each window, in each channel."""
@@ -65,16 +65,16 @@ def conv2d(input: TensorLike, weight: TensorLike, bias: TensorLike | None=None, 
     """A 2D convolution: slide filters over an image, and take a weighted sum at each place."""
 @overload
 def conv_transpose2d(input: Plain, weight: Plain, bias: Plain | None=None, stride: Sizes=1, padding: Sizes=0, output_padding: Sizes=0, groups: int=1, dilation: Sizes=1) -> Array:
-    """Spread each entry of an image over a window: the transpose of `conv2d`."""
+    """A transposed 2D convolution: spread each entry of an image over a window, and add them up."""
 @overload
 def conv_transpose2d(input: TensorLike, weight: TensorLike, bias: TensorLike | None=None, stride: Sizes=1, padding: Sizes=0, output_padding: Sizes=0, groups: int=1, dilation: Sizes=1) -> Value:
-    """Spread each entry of an image over a window: the transpose of `conv2d`."""
+    """A transposed 2D convolution: spread each entry of an image over a window, and add them up."""
 @overload
 def cosine_similarity(x1: Plain, x2: Plain, dim: int=1, eps: float=1e-08) -> Array:
-    """The cosine of the angle between each pair of vectors along `dim`."""
+    """The cosine of the angle between each pair of vectors along `dim`, from -1 to 1."""
 @overload
 def cosine_similarity(x1: TensorLike, x2: TensorLike, dim: int=1, eps: float=1e-08) -> Value:
-    """The cosine of the angle between each pair of vectors along `dim`."""
+    """The cosine of the angle between each pair of vectors along `dim`, from -1 to 1."""
 @overload
 def cross_entropy(input: Plain, target: Plain, weight: Plain | None=None, *, ignore_index: int=-100, reduction: str='mean', label_smoothing: float=0.0) -> Array:
     """The loss for classification: minus the log of the probability that softmax gives the target."""
@@ -89,16 +89,16 @@ def dropout(input: TensorLike, p: float=0.5, training: bool=True, inplace: bool=
     """Zero entries at random, and scale the rest by `1 / (1 - p)` so that the mean stays."""
 @overload
 def dropout2d(input: Plain, p: float=0.5, training: bool=True, inplace: bool=False) -> Array:
-    """`dropout` of whole channels of a batch of images."""
+    """Zero whole channels at random, and scale the rest by `1 / (1 - p)` so that the mean stays."""
 @overload
 def dropout2d(input: TensorLike, p: float=0.5, training: bool=True, inplace: bool=False) -> Value:
-    """`dropout` of whole channels of a batch of images."""
+    """Zero whole channels at random, and scale the rest by `1 / (1 - p)` so that the mean stays."""
 @overload
 def elu(input: Plain, alpha: float=1.0, inplace: bool=False) -> Array:
-    """`x` above 0, and `alpha * (exp(x) - 1)` elsewhere."""
+    """The exponential linear unit: `x if x > 0 else alpha * (exp(x) - 1)`."""
 @overload
 def elu(input: TensorLike, alpha: float=1.0, inplace: bool=False) -> Value:
-    """`x` above 0, and `alpha * (exp(x) - 1)` elsewhere."""
+    """The exponential linear unit: `x if x > 0 else alpha * (exp(x) - 1)`."""
 @overload
 def embedding(input: Plain, weight: Plain, padding_idx: int | None=None) -> Array:
     """Look up a row of a table for each class: `weight[input]`."""
@@ -113,10 +113,10 @@ def gelu(input: TensorLike, approximate: str='none') -> Value:
     """The Gaussian error linear unit, a smooth ReLU."""
 @overload
 def group_norm(input: Plain, num_groups: int, weight: Plain | None=None, bias: Plain | None=None, eps: float=1e-05) -> Array:
-    """Layer normalisation of each group of channels in each sample, then a scale and a shift."""
+    """Standardise each group of channels in each sample, then scale and shift each channel."""
 @overload
 def group_norm(input: TensorLike, num_groups: int, weight: TensorLike | None=None, bias: TensorLike | None=None, eps: float=1e-05) -> Value:
-    """Layer normalisation of each group of channels in each sample, then a scale and a shift."""
+    """Standardise each group of channels in each sample, then scale and shift each channel."""
 @overload
 def gru_cell(from_input: Plain, from_hidden: Plain, hidden: Plain) -> Array:
     """One time step of a gated recurrent unit."""
@@ -137,10 +137,10 @@ def interpolate(input: TensorLike, size: Sizes | None=None, scale_factor: float 
     """Resize each channel of a batch of sequences or images."""
 @overload
 def kl_div(input: Plain, target: Plain, *, reduction: str='mean', log_target: bool=False) -> Array:
-    """The Kullback-Leibler divergence, `target * (log(target) - input)`, of log-probabilities."""
+    """The Kullback-Leibler divergence, which measures how far a prediction is from a distribution."""
 @overload
 def kl_div(input: TensorLike, target: TensorLike, *, reduction: str='mean', log_target: bool=False) -> Value:
-    """The Kullback-Leibler divergence, `target * (log(target) - input)`, of log-probabilities."""
+    """The Kullback-Leibler divergence, which measures how far a prediction is from a distribution."""
 @overload
 def l1_loss(input: Plain, target: Plain, *, reduction: str='mean') -> Array:
     """The mean absolute error. Each entry's loss is `abs(input - target)`."""
@@ -215,10 +215,10 @@ def nll_loss(input: TensorLike, target: TensorLike, weight: TensorLike | None=No
     """The negative log-likelihood: minus the log-probability that `input` gives each target class."""
 @overload
 def normalize(input: Plain, p: float=2.0, dim: Dims=1, eps: float=1e-12) -> Array:
-    """`x / max(norm(x), eps)`: scale each vector along `dim` to a length of 1."""
+    """Scale each vector along `dim` to a length of 1: `x / max(norm(x), eps)`."""
 @overload
 def normalize(input: TensorLike, p: float=2.0, dim: Dims=1, eps: float=1e-12) -> Value:
-    """`x / max(norm(x), eps)`: scale each vector along `dim` to a length of 1."""
+    """Scale each vector along `dim` to a length of 1: `x / max(norm(x), eps)`."""
 def one_hot(classes: TensorLike, num_classes: int=-1) -> Array:
     """Encode each class as a row of zeros with a 1 at that class."""
 @overload
@@ -229,10 +229,10 @@ def pad(input: TensorLike, pad: Sequence[int], mode: str='constant', value: floa
     """Add entries before and after the last dimensions of a tensor."""
 @overload
 def relu(input: Plain, inplace: bool=False) -> Array:
-    """`max(x, 0)`."""
+    """The rectifier, `max(x, 0)`, of each entry. It is `mp.relu` with PyTorch's arguments."""
 @overload
 def relu(input: TensorLike, inplace: bool=False) -> Value:
-    """`max(x, 0)`."""
+    """The rectifier, `max(x, 0)`, of each entry. It is `mp.relu` with PyTorch's arguments."""
 @overload
 def rms_norm(input: Plain, normalized_shape: Sizes, weight: Plain | None=None, eps: float | None=None) -> Array:
     """RMS normalisation: give the last dimensions a mean square of 1, then scale them."""
@@ -259,16 +259,16 @@ def sigmoid(x: TensorLike) -> Value:
     """The logistic function of each entry of `x`: `1 / (1 + exp(-x))`, between 0 and 1."""
 @overload
 def silu(input: Plain, inplace: bool=False) -> Array:
-    """The sigmoid linear unit, or swish, of each entry `x` of `input`: `x * sigmoid(x)`."""
+    """The sigmoid linear unit, or swish, of each entry: `x * sigmoid(x)`."""
 @overload
 def silu(input: TensorLike, inplace: bool=False) -> Value:
-    """The sigmoid linear unit, or swish, of each entry `x` of `input`: `x * sigmoid(x)`."""
+    """The sigmoid linear unit, or swish, of each entry: `x * sigmoid(x)`."""
 @overload
 def smooth_l1_loss(input: Plain, target: Plain, *, reduction: str='mean', beta: float=1.0) -> Array:
-    """`huber_loss` divided by its `delta`, which here is `beta`. With 0, it is `l1_loss`."""
+    """The absolute error, with its corner at 0 rounded into a square."""
 @overload
 def smooth_l1_loss(input: TensorLike, target: TensorLike, *, reduction: str='mean', beta: float=1.0) -> Value:
-    """`huber_loss` divided by its `delta`, which here is `beta`. With 0, it is `l1_loss`."""
+    """The absolute error, with its corner at 0 rounded into a square."""
 @overload
 def softmax(input: Plain, dim: int | None=None) -> Array:
     """Turn scores into probabilities: `exp(x) / sum(exp(x))`, computed without overflow."""

@@ -30,5 +30,6 @@ def per_dim(name: str, sizes: Sizes, rank: int, least: int) -> Shape:
     numbers = read_ints(name, [sizes])
     numbers = numbers * rank if len(numbers) == 1 else numbers
     if len(numbers) != rank or min(numbers) < least:
-        raise ValueError(f"{name} must be 1 or {rank} numbers of at least {least}, not {sizes}")
+        several = f", or {rank} such numbers" * (rank > 1)
+        raise ValueError(f"{name} must be a number of at least {least}{several}, not {sizes}")
     return numbers

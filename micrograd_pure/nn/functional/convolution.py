@@ -204,6 +204,8 @@ def conv_transpose2d(
         raise ValueError(f"output_padding {added} must be less than the stride or the dilation")
     steps = zip(shape[-2:], filters[2:], stride, dilation)
     sizes = tuple([(n - 1) * s + d * (k - 1) + 1 for n, k, s, d in steps])
+    if any(n + extra <= 2 * amount for n, extra, amount in zip(sizes, added, cut)):
+        raise ShapeError(f"conv_transpose2d: padding {cut} leaves nothing of an image of {sizes}")
     images, channels, each = size_of(shape[:-3]), filters[1] * groups, filters[0] // groups
 
     pixels = shaped(x, (images, groups, each, size_of(shape[-2:])))

@@ -1,7 +1,7 @@
 """Functions of the directions of vectors."""
 
 from ..._portable.hints import Dims, Tensor, TensorLike
-from ...kernels.shapes import broadcast_shapes
+from ...kernels.shapes import broadcast_shapes, read_dim, read_dims
 from ...ops.arithmetic import div
 from ...ops.bounds import clamp
 from ...ops.operands import as_operand, shape_of
@@ -26,7 +26,7 @@ def normalize(input: TensorLike, p: float = 2.0, dim: Dims = 1, eps: float = 1e-
      [0.0 0.0]]
     """
     x = as_operand(input)
-    return div(x, clamp(norm(x, p, dim, True), eps))
+    return div(x, clamp(norm(x, p, read_dims("normalize", dim, shape_of(x)), True), eps))
 
 
 def cosine_similarity(x1: TensorLike, x2: TensorLike, dim: int = 1, eps: float = 1e-8) -> Tensor:
@@ -50,5 +50,6 @@ def cosine_similarity(x1: TensorLike, x2: TensorLike, dim: int = 1, eps: float =
     """
     pair = [as_operand(x1), as_operand(x2)]
     shape = broadcast_shapes("cosine_similarity", [shape_of(x) for x in pair])
+    dim = read_dim("cosine_similarity", dim, shape)
     a, b = [normalize(stretched(x, shape), 2, dim, eps) for x in pair]
     return sum(a * b, dim)

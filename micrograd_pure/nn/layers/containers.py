@@ -31,6 +31,8 @@ class ModuleList(Numbered):
         chosen = self._layers()[position]
         return ModuleList(chosen) if isinstance(position, slice) else chosen
 
+    __iadd__ = Numbered.extend
+
 
 class ModuleDict(Module):
     """A dict of Modules, in the order in which they were added. Each is an attribute too.
@@ -101,6 +103,9 @@ class ModuleDict(Module):
 
     def __setitem__(self, name: str, module: Module) -> None:
         self.add_module(name, module)
+
+    def __delitem__(self, name: str) -> None:
+        delattr(self, name)
 
     def __iter__(self) -> "Iterator[str]":
         return iter(self.keys())
