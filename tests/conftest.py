@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from micrograd_pure.engine import shortcuts
+from micrograd_pure.kernels.shortcuts import FASTER
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -22,3 +23,4 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     if config.getoption("--no-shortcuts"):
         shortcuts.switch(False)
+        FASTER.clear()

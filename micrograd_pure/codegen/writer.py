@@ -107,8 +107,9 @@ class Writer:
             rows, shapes = [f"[{', '.join(rows)}]"], (shapes,)
         show: Function = repr if op.builtin else self.name_of
         arguments = rows + [repr(shape) for shape in shapes] + [show(x) for x in settings]
-        kernel = self.name_of(op.forward, op.forward.__name__ if op.builtin else "")
-        call = f"{kernel}({', '.join(arguments)})"
+        kernel = op.forward if self.portable else op.kernel()
+        name = self.name_of(kernel, op.forward.__name__ if op.builtin else "")
+        call = f"{name}({', '.join(arguments)})"
         if op.builtin:
             return call
         return self.name_of(copy_rows, "copy_rows") + f"({call}, {symbol.shape}, set())"

@@ -13,6 +13,7 @@ from .._portable.hints import Any
 from ..codegen.editing import without_annotations
 from ..kernels.linalg import DOT_KERNELS
 from ..kernels.reading import NotCopied
+from ..kernels.views import View
 from .bytecode import cells_of, names_in
 
 _MODULES = (math, random)  # the ones that every runtime has
@@ -69,6 +70,8 @@ class Definitions:
             return f'float("{thing}")'
         if thing is None or type(thing) in (float, int, bool, str):
             return ascii(thing)
+        if isinstance(thing, View):
+            return self._literal(list(thing))
         if type(thing) is dict:
             return f"dict({self._literal(list(thing.items()))})"
         if type(thing) in (list, tuple, set):

@@ -25,7 +25,7 @@ def unnest(rows: Rows, depth: int) -> "list[Rows]":
     for _ in range(depth - 1):
         joined: "list[Rows]" = []
         for item in items:
-            joined += item
+            joined.extend(item)
         items = joined
     return items
 

@@ -3,7 +3,7 @@
 from .._portable.hints import Any, Dims, Sequence, Shape
 
 MAX_RANK = 32
-MAX_ENTRIES = 100_000_000
+MAX_ENTRIES = 800_000_000  # room for the largest embedding of a model that fits in memory
 
 
 class ShapeError(ValueError):

@@ -12,6 +12,8 @@ from .._portable.hints import (
     Tensor,
     TensorLike,
 )
+from .._portable.loading import load_part
+from .._portable.runtime import MICROPYTHON
 from ..kernels.layout import filled
 from ..kernels.reading import copy_rows, leading_shape
 from ..kernels.shapes import ShapeError, within_limits
@@ -19,6 +21,8 @@ from .kinds import first
 from .operands import as_operand
 from .primitive import Primitive
 from .terms import whole
+
+_FASTER: "dict[Function, Function]" = {} if MICROPYTHON else load_part("kernels.shortcuts").FASTER
 
 
 class TensorOp(Primitive):
@@ -56,6 +60,17 @@ class TensorOp(Primitive):
         super().__init__(name, forward, rules, kind or first)
         self.shape_rule, self.linear = shape, linear
 
+    def kernel(self) -> Function:
+        """`forward`, or what stands in front of it."""
+        if not self.builtin:
+            return self._on_lists
+        return _FASTER.get(self.forward, self.forward)  # type: ignore[no-any-return]
+
+    def _on_lists(self, *arguments: Any) -> Rows:
+        count, as_lists = len(self.rules), load_part("kernels.views").as_lists
+        rows = map(as_lists, arguments[:count], map(len, arguments[count : 2 * count]))
+        return self.forward(*(tuple(rows) + arguments[count:]))
+
     def __call__(self, *arguments: Any) -> Tensor:
         return self.apply(arguments[: len(self.rules)], arguments[len(self.rules) :])
 
@@ -75,8 +90,8 @@ class TensorOp(Primitive):
         if 0 in shape:
             return filled(shape, 0.0), shape
         if self.joint_rule:
-            return self.forward(rows, shapes, *settings), shape
-        result = self.forward(*(tuple(rows) + shapes + settings))
+            return self.kernel()(rows, shapes, *settings), shape
+        result = self.kernel()(*(tuple(rows) + shapes + settings))
         if self.builtin:
             return result, shape
         if leading_shape(result) != shape:
