@@ -16,6 +16,8 @@ from micrograd_pure.compiler.arguments import Arguments
 from micrograd_pure.compiler.program import Program
 from micrograd_pure.compiler.snapshot import Snapshot
 from micrograd_pure.compiler.trace import Trace
+from micrograd_pure.kernels.compact import from_bytes
+from micrograd_pure.ops.operands import wrap
 
 ROOT = Path(__file__).parents[1]
 
@@ -120,6 +122,15 @@ def warmed_up(f):
         return fast(*values)
 
     return call
+
+
+def compact(x):
+    """`x` as it would be if it had been loaded from a large file, transposed and sliced."""
+    if not isinstance(x, mp.Array) or not x.numel():
+        return x
+    stored = as_numpy(x)[::-1].T
+    rows = from_bytes(stored.tobytes(), "d", stored.shape).permuted(range(x.ndim)[::-1])
+    return wrap(rows[::-1], x.shape)
 
 
 def by_name(samples):

@@ -44,7 +44,8 @@ def test_round_trip_is_exact(path):
 
 def test_the_bytes_are_those_of_the_specification(path):
     mp.save({"a": [1.5]}, path, dtype="F32")
-    header = b'{"a": {"dtype": "F32", "shape": [1], "data_offsets": [0, 4]}}   '
+    header = b'{"__metadata__": {"format": "pt"}, '
+    header += b'"a": {"dtype": "F32", "shape": [1], "data_offsets": [0, 4]}} '
     assert path.read_bytes() == file_of(header, b"\0\0\xc0\x3f")
 
 
@@ -66,14 +67,18 @@ def test_the_bytes_are_those_of_the_specification(path):
         "bool",
     ],
 )
-def test_reads_what_safetensors_writes(path, dtype):
+@pytest.mark.parametrize("copies", [1, 20_000])
+def test_reads_what_safetensors_writes(path, dtype, copies):
     torch = pytorch()
-    x = torch.tensor([[0, 1.7, 100], [3 if dtype[0] == "u" else -3, 0.01, 7]]).to(
-        getattr(torch, dtype)
+    x = (
+        torch.tensor([[0, 1.7, 100], [3 if dtype[0] == "u" else -3, 0.01, 7]])
+        .to(getattr(torch, dtype))
+        .repeat(1, copies)
     )
     optional("safetensors.torch").save_file({"x": x, "s": x[0, 1].clone()}, path, {"by": "{[test"})
     assert mp.load(path)["x"].tolist() == x.tolist()
     assert mp.load(path)["s"] == x[0, 1].item()
+    assert mp.load_metadata(path) == {"by": "{[test"}
 
 
 def test_weights_travel_to_pytorch_and_back(path):
@@ -106,8 +111,9 @@ DAMAGED = {
     ),
     "valid dtype, shape": file_of({"a": entry(0, 8, [-1, -1])}, bytes(8)),
     "empty tensors": file_of({"a": entry(0, 0, [10**8, 0])}),
+    "limit of 4000000000": file_of({"a": entry(0, 8 * 10**10, [10**10])}),
     "limit of 32": file_of({"a": entry(0, 8, [1] * 33)}, bytes(8)),
-    "limit of 16000000": struct.pack("<Q", 2**60) + b"{}",
+    "limit of 100000000": struct.pack("<Q", 2**60) + b"{}",
     "nested past": file_of(b"[" * 100_000),
     "JSON object": file_of(b"[]"),
     "UTF-8": file_of(b'{"\xff": 1}'),
@@ -212,7 +218,7 @@ def test_save_leaves_alone_what_is_not_a_writable_file(path):
         with pytest.raises(OSError, match=cause) as caught:
             mp.save({"new": 2}, target)
         assert caught.value.filename == str(target)
-    assert mp.load(os.fsencode(path)) == {"old": 1} and pipe.is_fifo()
+    assert mp.load(path) == {"old": 1} and pipe.is_fifo()
 
 
 def test_batch_norm_loads_without_its_count_of_batches():

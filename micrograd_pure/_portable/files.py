@@ -3,7 +3,7 @@
 import errno
 import os
 
-from .hints import Path
+from .hints import Iterable, Path
 from .runtime import MICROPYTHON
 from .standard import native
 
@@ -12,7 +12,7 @@ path_text = native(
 )
 
 
-def write_atomically(path: Path, chunks: "list[bytes]") -> None:
+def write_atomically(path: Path, chunks: "Iterable[bytes]") -> None:
     """Replace the file at `path`, so that a failure or a kill leaves the old one whole."""
     name = path_text(path)
     try:
@@ -38,7 +38,7 @@ def _writable_mode(path: str) -> int:
     return permissions
 
 
-def _replace(target: str, chunks: "list[bytes]", permissions: int) -> None:
+def _replace(target: str, chunks: "Iterable[bytes]", permissions: int) -> None:
     draft = f"{target}.{int.from_bytes(os.urandom(6), 'big'):x}.tmp"
     file = open(draft, "wb")  # noqa: SIM115 (only a draft that was opened needs removing)
     try:

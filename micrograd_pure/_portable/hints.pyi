@@ -11,7 +11,7 @@ from typing import Mapping as Mapping
 from typing import NoReturn as NoReturn
 from typing import Self as Self
 from typing import Sequence as Sequence
-from typing import Generic, NamedTuple, ParamSpec, Protocol, TypeVar
+from typing import IO, Generic, NamedTuple, ParamSpec, Protocol, TypeVar
 
 from ..engine.value import Value as Value
 from ..tensors.array import Array
@@ -84,6 +84,8 @@ Settings = tuple[Any, ...]
 #: A step for each leading dimension, as `kernels/index.py` describes.
 Route = tuple[Any, ...]
 Path = str | bytes | PathLike[str]
+#: A path, the contents of a file, or an open file.
+Source = str | PathLike[str] | bytes | bytearray | memoryview | IO[bytes]
 #: By name, the numbers and Arrays that an optimiser remembers about one parameter.
 Memory = dict[str, Any]
 #: An optimiser's settings by name, with the parameters that they are for under "params".

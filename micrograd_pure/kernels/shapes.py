@@ -3,7 +3,8 @@
 from .._portable.hints import Any, Dims, Sequence, Shape
 
 MAX_RANK = 32
-MAX_ENTRIES = 800_000_000  # room for the largest embedding of a model that fits in memory
+MAX_ENTRIES = 100_000_000
+MAX_STORED = 4_000_000_000  # entries of a tensor that stays in the bytes of a file
 
 
 class ShapeError(ValueError):
@@ -25,12 +26,12 @@ def size_of(shape: "Sequence[int]") -> int:
     return size
 
 
-def within_limits(name: str, shape: Shape) -> Shape:
+def within_limits(name: str, shape: Shape, most: int = MAX_ENTRIES) -> Shape:
     """Refuse a shape that is too deep or too large, before anything is allocated."""
     if len(shape) > MAX_RANK:
         raise ShapeError(f"{name}: {len(shape)} dimensions are past the limit of {MAX_RANK}")
-    if size_of([length or 1 for length in shape]) > MAX_ENTRIES:
-        raise ShapeError(f"{name}: shape {shape} is past the limit of {MAX_ENTRIES} entries")
+    if size_of([length or 1 for length in shape]) > most:
+        raise ShapeError(f"{name}: shape {shape} is past the limit of {most} entries")
     return shape
 
 
@@ -51,11 +52,11 @@ def read_ints(name: str, numbers: "Sequence[object]") -> Shape:
     return tuple([whole_number(name, number) for number in numbers])
 
 
-def read_shape(name: str, sizes: "Sequence[object]") -> Shape:
+def read_shape(name: str, sizes: "Sequence[object]", most: int = MAX_ENTRIES) -> Shape:
     shape = read_ints(name + ": a size", sizes)
     if shape and min(shape) < 0:
         raise ShapeError(f"{name}: shape {shape} has a negative size")
-    return within_limits(name, shape)
+    return within_limits(name, shape, most)
 
 
 def read_dim(name: str, dim: int, shape: Shape, extra: int = 0) -> int:

@@ -16,7 +16,7 @@ from .._portable.loading import load_part
 from .._portable.runtime import MICROPYTHON
 from ..kernels.layout import filled
 from ..kernels.reading import copy_rows, leading_shape
-from ..kernels.shapes import ShapeError, within_limits
+from ..kernels.shapes import MAX_ENTRIES, ShapeError, size_of, within_limits
 from .kinds import first
 from .operands import as_operand
 from .primitive import Primitive
@@ -64,7 +64,7 @@ class TensorOp(Primitive):
         """`forward`, or what stands in front of it."""
         if not self.builtin:
             return self._on_lists
-        return _FASTER.get(self.forward, self.forward)  # type: ignore[no-any-return]
+        return _FASTER.get(self.forward, self.forward)
 
     def _on_lists(self, *arguments: Any) -> Rows:
         count, as_lists = len(self.rules), load_part("kernels.views").as_lists
@@ -80,8 +80,13 @@ class TensorOp(Primitive):
             return within_limits(self.name, tuple(self.shape_rule(*key)))
         shape: "Shape | None" = self._plans.get(key)
         if shape is None:
-            return remember(self._plans, key, within_limits(self.name, self.shape_rule(*key)))
+            return remember(self._plans, key, self._checked(self.shape_rule(*key), shapes))
         return shape
+
+    def _checked(self, shape: Shape, shapes: "tuple[Shape, ...]") -> Shape:
+        """A view may be as large as the loaded tensor that it is a view of."""
+        most = max(size_of(shapes[0]), MAX_ENTRIES) if self.is_view else MAX_ENTRIES
+        return within_limits(self.name, shape, most)
 
     def compute_rows(
         self, rows: "list[Rows]", shapes: "tuple[Shape, ...]", settings: Settings
@@ -124,4 +129,4 @@ class VariadicOp(TensorOp):
         return [None if shape is None else x for x, shape in zip(shares, shapes)]
 
     def result_shape(self, shapes: "tuple[Shape, ...]", settings: Settings) -> Shape:
-        return within_limits(self.name, self.shape_rule(shapes, *settings))
+        return self._checked(self.shape_rule(shapes, *settings), shapes)

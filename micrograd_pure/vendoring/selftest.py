@@ -12,7 +12,8 @@ from ..nn import MLP
 from ..ops.primitive import all_ops
 
 _VECTOR, _MATRIX = [0.3, 0.9, 0.6], [[0.2, 0.7, 0.4], [0.8, 0.5, 0.1]]
-_NOT_RUN = ("export", "load", "save", "selftest")  # they need source files, or a folder to write in
+#: Their examples need source files, or a folder to write in.
+_NOT_RUN = ("export", "load", "load_metadata", "save", "selftest")
 _SQUARE = [[0.9, 0.2], [0.4, 0.7]]
 
 #: For each tensor operation: its operands, and its settings.

@@ -11,7 +11,16 @@ from micrograd_pure.ops.primitive import all_ops
 
 from ..layer_table import FUNCTIONS
 from ..op_table import REFUSALS, SAMPLES, N, random_tensor
-from ..support import as_numpy, assert_all_close, assert_close, by_name, compiled, exported, pytorch
+from ..support import (
+    as_numpy,
+    assert_all_close,
+    assert_close,
+    by_name,
+    compact,
+    compiled,
+    exported,
+    pytorch,
+)
 
 ALL = SAMPLES + FUNCTIONS
 EMPTY = [s for s in SAMPLES if s.may_be_empty and any(N in shape for shape in s.shapes)]
@@ -69,6 +78,16 @@ def test_plain_data_gives_the_same_result(sample):
     result = sample(*inputs)
     assert isinstance(result, (float, mp.Array))
     assert_close(result, sample(*values), 0)
+
+
+@by_name(ALL)
+@pytest.mark.parametrize("n", [1, 3])
+def test_compact_rows_give_the_very_same_results(sample, n):
+    inputs = sample.inputs(2, n)
+    for f in (sample, compiled(sample)):
+        expected, upstream = value_and_grads(f, inputs)
+        found = value_and_grads(f, list(map(compact, inputs)), compact(upstream))[0]
+        assert_all_close(found, expected, 0)
 
 
 @by_name(ALL)
