@@ -18,6 +18,7 @@ class Mode:
         self.checking: bool = parent.checking if parent else False  # inside detect_anomaly
         self.transforming: bool = parent.transforming if parent else False  # inside grad, jvp, ...
         self.tracer: "Tracer | None" = parent.tracer if parent else None  # inside jit or export
+        self.drawing_weights: bool = parent.drawing_weights if parent else True  # skip_init
         for name, setting in changes.items():
             setattr(self, name, setting)
         self.watched = self.checking or self.tracer is not None

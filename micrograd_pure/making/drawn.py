@@ -1,12 +1,15 @@
 """Tensors drawn from the uniform and the normal distribution."""
 
+import math
 import random
 
-from .._portable.hints import Known, Sizes, TensorLike
+from .._portable.hints import Callable, Known, Shape, Sizes, Tensor, TensorLike
 from ..engine.draws import draw
+from ..engine.mode import mode
 from ..kernels.draws import normal_rows, uniform_rows
+from ..kernels.layout import filled
 from ..kernels.shapes import read_shape, whole_number
-from ..ops.operands import as_operand, shape_of
+from ..ops.operands import as_operand, shape_of, wrap
 from .given import made
 
 
@@ -56,6 +59,11 @@ def randn(*shape: Sizes, requires_grad: bool = False) -> Known:
      [ 0.3705 -1.0163 -0.0721]]
     """
     return made(draw(normal_rows, read_shape("randn", shape)), requires_grad)
+
+
+def first_weights(shape: Shape, drawing: "Callable[[], Tensor]") -> Tensor:
+    """What `drawing` gives. Inside `skip_init` it is not called, and the weights are nan."""
+    return drawing() if mode.get().drawing_weights else wrap(filled(shape, math.nan), shape)
 
 
 def rand_like(x: TensorLike) -> Known:

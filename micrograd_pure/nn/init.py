@@ -2,10 +2,10 @@
 
 import math
 
-from .._portable.hints import Shape, TensorLike
+from .._portable.hints import Callable, Shape, Tensor, TensorLike
 from ..engine.value import Value
 from ..kernels.shapes import ShapeError, size_of
-from ..making.drawn import rand, randn
+from ..making.drawn import first_weights, rand, randn
 from ..ops.logic import select
 from .functional.arguments import one_of
 
@@ -34,6 +34,10 @@ def _shape(tensor: Value) -> Shape:
             "and call nn.Parameter(...) before nn.init, not after it"
         )
     return tensor.shape
+
+
+def _drawn(tensor: Value, drawing: "Callable[[], Tensor]") -> Value:
+    return constant_(tensor, first_weights(_shape(tensor), drawing))
 
 
 def constant_(tensor: Value, val: TensorLike) -> Value:
@@ -83,7 +87,7 @@ def uniform_(tensor: Value, a: float = 0.0, b: float = 1.0) -> Value:
     """
     if not a <= b:
         raise ValueError(f"uniform_: a must be at most b, not {a} and {b}")
-    return constant_(tensor, a + (b - a) * rand(_shape(tensor)))
+    return _drawn(tensor, lambda: a + (b - a) * rand(tensor.shape))
 
 
 def normal_(tensor: Value, mean: float = 0.0, std: float = 1.0) -> Value:
@@ -101,7 +105,7 @@ def normal_(tensor: Value, mean: float = 0.0, std: float = 1.0) -> Value:
     """
     if not std >= 0:
         raise ValueError(f"normal_: std must be at least 0, not {std}")
-    return constant_(tensor, mean + std * randn(_shape(tensor)))
+    return _drawn(tensor, lambda: mean + std * randn(tensor.shape))
 
 
 def trunc_normal_(
@@ -129,10 +133,14 @@ def trunc_normal_(
     low, high = [math.erf((end - mean) / (std * math.sqrt(2))) for end in (a, b)]
     if not high - low > 0.02:
         raise ValueError(f"trunc_normal_: under 1% of the draws would lie between {a} and {b}")
-    drawn = mean + std * randn(_shape(tensor))
-    while ((drawn < a) | (drawn > b)).any():
-        drawn = select((drawn < a) | (drawn > b), mean + std * randn(tensor.shape), drawn)
-    return constant_(tensor, drawn)
+
+    def within_range() -> Tensor:
+        drawn: Tensor = mean + std * randn(tensor.shape)
+        while ((drawn < a) | (drawn > b)).any():
+            drawn = select((drawn < a) | (drawn > b), mean + std * randn(tensor.shape), drawn)
+        return drawn
+
+    return _drawn(tensor, within_range)
 
 
 def calculate_gain(nonlinearity: str, param: "float | None" = None) -> float:

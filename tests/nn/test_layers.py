@@ -12,7 +12,16 @@ from micrograd_pure.nn import functional as F
 
 from ..layer_table import LAYERS, tensors_in
 from ..op_table import random_tensor
-from ..support import as_numpy, assert_all_close, assert_close, by_name, compiled, exported, pytorch
+from ..support import (
+    as_numpy,
+    assert_all_close,
+    assert_close,
+    by_name,
+    compact,
+    compiled,
+    exported,
+    pytorch,
+)
 
 
 def history(layer, call, sample, make_tensor, optim):
@@ -58,6 +67,14 @@ def test_jit_matches_eager(sample):
     layer = sample.make(nn)
     twin = copy.deepcopy(layer)
     assert_all_close(our_history(twin, sample, compiled), our_history(layer, sample))
+
+
+@by_name(LAYERS)
+def test_compact_weights_train_the_very_same(sample):
+    layer = sample.make(nn)
+    twin = nn.utils.skip_init(sample.make, nn)
+    twin.load_state_dict({name: compact(x) for name, x in layer.state_dict().items()})
+    assert_all_close(our_history(twin, sample), our_history(layer, sample), 0)
 
 
 @by_name(LAYERS)

@@ -7,5 +7,6 @@ from ..._portable.hints import *
 from ...engine.value import Value
 from ...tensors.array import Array
 from ...nn.utils.clipping import clip_grad_norm_ as clip_grad_norm_
+from ...nn.utils.skipping import skip_init as skip_init
 
-__all__ = ['clip_grad_norm_']
+__all__ = ['clip_grad_norm_', 'skip_init']
