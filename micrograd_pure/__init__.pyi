@@ -24,14 +24,15 @@ from .engine.transforms import jacobian as jacobian
 from .compiler.jit import jit as jit
 from .engine.transforms import jvp as jvp
 from . import linalg as linalg
-from .storage.safetensors import load as load
+from .storage.loading import load as load
+from .storage.loading import load_metadata as load_metadata
 from .making.drawn import manual_seed as manual_seed
 from . import nn as nn
 from .engine.mode import no_grad as no_grad
 from . import optim as optim
 from . import plot as plot
 from .training import progress as progress
-from .storage.safetensors import save as save
+from .storage.saving import save as save
 from .vendoring.selftest import selftest as selftest
 from .ops.sorting import sort as sort
 from . import special as special
@@ -41,7 +42,7 @@ from .engine.transforms import value_and_grad as value_and_grad
 from .engine.transforms import vjp as vjp
 
 __version__: str
-__all__ = ['Array', 'Op', 'ShapeError', 'Tensor', 'TensorOp', 'Value', 'abs', 'acos', 'acosh', 'add', 'all', 'allclose', 'amax', 'amin', 'any', 'arange', 'argmax', 'argmin', 'argsort', 'array', 'asin', 'asinh', 'atan', 'atan2', 'atanh', 'backprop', 'backward_steps', 'batches', 'bmm', 'broadcast_to', 'cat', 'ceil', 'chunk', 'clamp', 'clone', 'cos', 'cosh', 'cumsum', 'detect_anomaly', 'diag', 'diagonal', 'digamma', 'div', 'dot', 'draw_dot', 'einsum', 'empty', 'eq', 'erf', 'erfc', 'exp', 'expm1', 'export', 'eye', 'flatten', 'flip', 'floor', 'floor_divide', 'full', 'full_like', 'gather', 'grad', 'gradcheck', 'hessian', 'hypot', 'isfinite', 'isnan', 'jacobian', 'jit', 'jvp', 'lgamma', 'linalg', 'linspace', 'load', 'log', 'log10', 'log1p', 'log2', 'log_softmax', 'logsumexp', 'manual_seed', 'masked_fill', 'matmul', 'max', 'maximum', 'mean', 'min', 'minimum', 'mul', 'multinomial', 'ne', 'neg', 'nn', 'no_grad', 'norm', 'one_hot', 'ones', 'ones_like', 'optim', 'outer', 'permute', 'plot', 'pow', 'prod', 'progress', 'put', 'rand', 'rand_like', 'randint', 'randn', 'randn_like', 'randperm', 'relu', 'remainder', 'reshape', 'roll', 'round', 'rsqrt', 'save', 'selftest', 'sigmoid', 'sign', 'sin', 'sinh', 'softmax', 'solve', 'sort', 'special', 'split', 'sqrt', 'square', 'squeeze', 'stack', 'std', 'sub', 'sum', 't', 'tan', 'tanh', 'tensor', 'tensordot', 'topk', 'trace', 'transpose', 'tril', 'triu', 'unbind', 'unsqueeze', 'value_and_grad', 'var', 'vjp', 'where', 'zeros', 'zeros_like']
+__all__ = ['Array', 'Op', 'ShapeError', 'Tensor', 'TensorOp', 'Value', 'abs', 'acos', 'acosh', 'add', 'all', 'allclose', 'amax', 'amin', 'any', 'arange', 'argmax', 'argmin', 'argsort', 'array', 'asin', 'asinh', 'atan', 'atan2', 'atanh', 'backprop', 'backward_steps', 'batches', 'bmm', 'broadcast_to', 'cat', 'ceil', 'chunk', 'clamp', 'clone', 'cos', 'cosh', 'cumsum', 'detect_anomaly', 'diag', 'diagonal', 'digamma', 'div', 'dot', 'draw_dot', 'einsum', 'empty', 'eq', 'erf', 'erfc', 'exp', 'expm1', 'export', 'eye', 'flatten', 'flip', 'floor', 'floor_divide', 'full', 'full_like', 'gather', 'grad', 'gradcheck', 'hessian', 'hypot', 'isfinite', 'isnan', 'jacobian', 'jit', 'jvp', 'lgamma', 'linalg', 'linspace', 'load', 'load_metadata', 'log', 'log10', 'log1p', 'log2', 'log_softmax', 'logsumexp', 'manual_seed', 'masked_fill', 'matmul', 'max', 'maximum', 'mean', 'min', 'minimum', 'mul', 'multinomial', 'ne', 'neg', 'nn', 'no_grad', 'norm', 'one_hot', 'ones', 'ones_like', 'optim', 'outer', 'permute', 'plot', 'pow', 'prod', 'progress', 'put', 'rand', 'rand_like', 'randint', 'randn', 'randn_like', 'randperm', 'relu', 'remainder', 'reshape', 'roll', 'round', 'rsqrt', 'save', 'selftest', 'sigmoid', 'sign', 'sin', 'sinh', 'softmax', 'solve', 'sort', 'special', 'split', 'sqrt', 'square', 'squeeze', 'stack', 'std', 'sub', 'sum', 't', 'tan', 'tanh', 'tensor', 'tensordot', 'topk', 'trace', 'transpose', 'tril', 'triu', 'unbind', 'unsqueeze', 'value_and_grad', 'var', 'vjp', 'where', 'zeros', 'zeros_like']
 
 @overload
 def abs(x: Plain) -> Array:

@@ -70,11 +70,11 @@ class Arguments:
             return SEQUENCE, kind, tuple([self._read(item, depth + 1) for item in x])
         if kind is dict:
             return DICT, tuple(x), tuple([self._read(x[key], depth + 1) for key in x])
-        if isinstance(x, Value):
+        if kind is Value or (isinstance(x, Value) and x._packed is None):
             self.rows.append(rows_of(x.data))
             self.values.append(x)
             return VALUE, x.shape, (x.requires_grad, x._kind)
-        if hasattr(x, "tolist"):
+        if hasattr(x, "tolist") and not isinstance(x, Value):
             x = x if kind is Array else as_operand(x)
             self.rows.append(rows_of(x))
             return PLAIN, shape_of(x), kind_of(x)

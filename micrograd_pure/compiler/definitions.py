@@ -5,18 +5,21 @@ import builtins
 import inspect
 import math
 import random
+import sys
 import textwrap
+from array import array
 from types import FunctionType, ModuleType
 
 from .._portable import standard
 from .._portable.hints import Any
 from ..codegen.editing import without_annotations
 from ..kernels.linalg import DOT_KERNELS
+from ..kernels.quantized import Quantized
 from ..kernels.reading import NotCopied
 from ..kernels.views import View
 from .bytecode import cells_of, names_in
 
-_MODULES = (math, random)  # the ones that every runtime has
+_MODULES = (math, random, sys)  # the ones that every runtime has
 _RESERVED = ("forward", "_compute")
 
 
@@ -57,6 +60,10 @@ class Definitions:
         elif thing is NotCopied or (isinstance(thing, type) and issubclass(thing, Exception)):
             base = next(c for c in thing.__mro__ if c.__module__ == "builtins")
             self._functions.append(f"class {name}({base.__name__}):\n    pass")
+        elif thing is View or thing is Quantized:
+            self._define_class(thing)
+        elif thing is array:
+            self._imports.append("from array import array")
         elif any(thing is module for module in _MODULES):
             alias = "" if name == thing.__name__ else f" as {name}"
             self._imports.append(f"import {thing.__name__}{alias}")
@@ -70,6 +77,10 @@ class Definitions:
             return f'float("{thing}")'
         if thing is None or type(thing) in (float, int, bool, str):
             return ascii(thing)
+        if isinstance(thing, Quantized):
+            self._define("View", View)
+            self._define("Quantized", Quantized)
+            return f"Quantized({self._literal(thing.rows)}, {thing.precision!r}, {thing.height})"
         if isinstance(thing, View):
             return self._literal(list(thing))
         if type(thing) is dict:
@@ -102,7 +113,15 @@ class Definitions:
             return
         source = self._source_of(function)
         self._functions.append(f"{name} = ({source})" if own == "<lambda>" else source)
-        outer = {name: function.__globals__.get(name, self) for name in names_in(code)[0]}
+        self._define_names_in(function, source)
+
+    def _define_class(self, cls: type) -> None:
+        self._functions.append(without_annotations(inspect.getsource(cls)))
+        for method in filter(inspect.isfunction, vars(cls).values()):
+            self._define_names_in(method, inspect.getsource(cls))
+
+    def _define_names_in(self, function: FunctionType, source: str) -> None:
+        outer = {x: function.__globals__.get(x, self) for x in names_in(function.__code__)[0]}
         outer.update({name: cell.cell_contents for name, cell in cells_of(function).items()})
         for inner, thing in outer.items():
             if thing is not self and inner in source:  # and not only in its annotations

@@ -95,7 +95,8 @@ class Snapshot:
         elif isinstance(item, Value):
             self.values.add(item)
             self.watches.append(Attribute(item, "requires_grad"))
-            self.watches += [] if item.requires_grad else [Attribute(item, "_kind")]
+            for name in () if item.requires_grad else ("_kind", "_packed"):
+                self._watch(Attribute(item, name))
         elif kind in _WRAPPED:
             self._pending += [getattr(item, name) for name in _WRAPPED[kind]]
         elif kind is BuiltinFunctionType and trust.is_method(item):

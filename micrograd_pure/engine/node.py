@@ -61,6 +61,7 @@ class Node(base.Tensor):
     _saved: Settings
     _serial: int
     label: str
+    _packed: Any = None  # see `packing.py`
 
     _shares_of = staticmethod(shares_of)
 

@@ -27,7 +27,7 @@ class Compact(View):
 
     def __iter__(self) -> "Iterator[Rows]":
         if len(self.shape) == 1:
-            return iter(self._run(self.start))
+            return iter(self._run(self.start))  # type: ignore[no-any-return]
         return map(self._at, self._starts(self.start, 0))
 
     def _starts(self, start: int, dim: int) -> range:

@@ -43,6 +43,8 @@ def each_matrix(function: Function, a: Rows, b: Rows, a_rank: int, b_rank: int) 
 
 def matmul_t_rows(a: Rows, b: Rows, a_shape: Shape, b_shape: Shape) -> Rows:
     def product(x: Rows, y: Rows) -> Rows:
+        if hasattr(y, "dots"):  # a quantized matrix
+            return y.dots(x)
         return all_dots(x, y) if a_shape[-1] else filled((len(x), len(y)), 0.0)
 
     return each_matrix(product, a, b, len(a_shape), len(b_shape))

@@ -38,6 +38,7 @@ def quick_matmul_t(a: Rows, b: Rows, a_shape: Shape, b_shape: Shape) -> Rows:
 
 
 def quick_matmul(a: Rows, b: Rows, a_shape: Shape, b_shape: Shape) -> Rows:
+    b = b.rows if hasattr(b, "dots") else b  # a quantized matrix has its exact rows too
     if len(b_shape) == 2 and type(b) is Compact:
         return quick_matmul_t(a, b.permuted((1, 0)), a_shape, b_shape[::-1])
     return matmul_rows(a, b, a_shape, b_shape)

@@ -6,6 +6,7 @@ _HOMES = {
     "nn.module": "Module Parameter",
     "nn.scalar": "Layer MLP Neuron",
     "nn.summaries": "summary",
+    "nn.quantizing": "quantize",
     "nn.functional": "",
     "nn.init": "",
     "nn.utils": "",

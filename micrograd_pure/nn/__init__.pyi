@@ -63,7 +63,8 @@ from ..nn.layers.basic import Unflatten as Unflatten
 from ..nn.layers.pooling import Upsample as Upsample
 from ..nn import functional as functional
 from ..nn import init as init
+from ..nn.quantizing import quantize as quantize
 from ..nn.summaries import summary as summary
 from ..nn import utils as utils
 
-__all__ = ['AdaptiveAvgPool1d', 'AdaptiveAvgPool2d', 'AvgPool1d', 'AvgPool2d', 'BCELoss', 'BCEWithLogitsLoss', 'BatchNorm1d', 'BatchNorm2d', 'Conv1d', 'Conv2d', 'ConvTranspose2d', 'CrossEntropyLoss', 'Dropout', 'Dropout2d', 'ELU', 'Embedding', 'Flatten', 'GELU', 'GRU', 'GroupNorm', 'HuberLoss', 'Identity', 'KLDivLoss', 'L1Loss', 'LSTM', 'Layer', 'LayerNorm', 'LeakyReLU', 'Linear', 'LogSoftmax', 'MLP', 'MSELoss', 'MaxPool1d', 'MaxPool2d', 'Module', 'ModuleDict', 'ModuleList', 'MultiheadAttention', 'NLLLoss', 'Neuron', 'Parameter', 'RMSNorm', 'RNN', 'ReLU', 'Sequential', 'SiLU', 'Sigmoid', 'SmoothL1Loss', 'Softmax', 'Softplus', 'Tanh', 'TransformerEncoder', 'TransformerEncoderLayer', 'Unflatten', 'Upsample', 'functional', 'init', 'summary', 'utils']
+__all__ = ['AdaptiveAvgPool1d', 'AdaptiveAvgPool2d', 'AvgPool1d', 'AvgPool2d', 'BCELoss', 'BCEWithLogitsLoss', 'BatchNorm1d', 'BatchNorm2d', 'Conv1d', 'Conv2d', 'ConvTranspose2d', 'CrossEntropyLoss', 'Dropout', 'Dropout2d', 'ELU', 'Embedding', 'Flatten', 'GELU', 'GRU', 'GroupNorm', 'HuberLoss', 'Identity', 'KLDivLoss', 'L1Loss', 'LSTM', 'Layer', 'LayerNorm', 'LeakyReLU', 'Linear', 'LogSoftmax', 'MLP', 'MSELoss', 'MaxPool1d', 'MaxPool2d', 'Module', 'ModuleDict', 'ModuleList', 'MultiheadAttention', 'NLLLoss', 'Neuron', 'Parameter', 'RMSNorm', 'RNN', 'ReLU', 'Sequential', 'SiLU', 'Sigmoid', 'SmoothL1Loss', 'Softmax', 'Softplus', 'Tanh', 'TransformerEncoder', 'TransformerEncoderLayer', 'Unflatten', 'Upsample', 'functional', 'init', 'quantize', 'summary', 'utils']

@@ -52,6 +52,8 @@ class Module(Holder):
     training = True
     #: The attributes that configure a built-in layer, with spaces between them, for `repr`.
     _settings = ""
+    #: For `quantize`: each weight that only `linear` multiplies by, and how many maps it holds.
+    _linear_maps: "tuple[tuple[str, int], ...]" = ()
     #: The buffers that a loaded state may lack.
     _optional_buffers: "tuple[str, ...]" = ()
     #: The buffers that are not part of its state.
@@ -270,7 +272,7 @@ class Module(Holder):
         >>> [p.requires_grad for p in model.parameters()]
         [False, False, True, True]
         """
-        for p in self.parameters():
+        for p in sorted(self.parameters(), key=lambda p: p._packed is None):  # those may refuse
             p.requires_grad_(requires_grad)
         return self
 

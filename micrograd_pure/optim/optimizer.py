@@ -99,6 +99,8 @@ class Optimizer:
         group.update(param_group)
         self._check(group)
         group["params"] = read_parameters(group["params"])
+        if group["params"] and all(p._packed is not None for p in group["params"]):
+            group["params"][0].requires_grad_()  # which a quantized weight refuses
         if set(group["params"]) & set(self.params):
             raise ValueError("a parameter is in more than one group")
         self.param_groups.append(group)

@@ -25,6 +25,7 @@ NO_GRADIENT = {  # each with its further arguments
 #: Their gradient is 0, which no factor makes wrong. So the tests break them by adding a slope.
 STEPS = {"mp.ceil", "mp.floor", "mp.floor_divide", "mp.round", "mp.sign"}
 NOT_LAYERS = {"nn.Module", "nn.ModuleDict", "nn.ModuleList", "nn.Sequential", "nn.summary"}
+NOT_LAYERS.add("nn.quantize")
 PREFIXED = r"(F|nn|mp\.linalg|mp\.special)\.\w+"
 
 

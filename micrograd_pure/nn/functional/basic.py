@@ -15,6 +15,12 @@ from ...ops.validating import valid_class
 from .arguments import fraction, of_shape
 
 
+def to_multiply_by(weight: TensorLike) -> Tensor:
+    """The weight itself, or the packed copy that `nn.quantize` has made of it."""
+    packed = getattr(weight, "_packed", None)
+    return as_operand(weight if packed is None else packed)
+
+
 def linear(input: TensorLike, weight: TensorLike, bias: "TensorLike | None" = None) -> Tensor:
     """A linear map of the last dimension: `input @ weight.T + bias`.
 
@@ -30,7 +36,7 @@ def linear(input: TensorLike, weight: TensorLike, bias: "TensorLike | None" = No
     >>> F.linear([1, 2], [[1, 0], [3, 4]], [100, 200])
     Array([101.0, 211.0])
     """
-    x, weight = as_operand(input), as_operand(weight)
+    x, weight = as_operand(input), to_multiply_by(weight)
     shape, matrix = shape_of(x), shape_of(weight)
     if len(matrix) != 2 or shape[-1:] != matrix[1:]:
         raise ShapeError(

@@ -12,6 +12,7 @@ from ...ops.shaping import shaped, transpose
 from .. import functional as F
 from ..functional.arguments import fraction, of_shape
 from ..functional.attention import is_mask
+from ..functional.basic import to_multiply_by
 from ..module import Module
 from .basic import Linear, uniform_weights
 
@@ -56,6 +57,7 @@ class MultiheadAttention(Module):
     """
 
     _settings = "embed_dim num_heads dropout batch_first"
+    _linear_maps = (("in_proj_weight", 3),)
 
     def __init__(
         self,
@@ -124,7 +126,7 @@ class MultiheadAttention(Module):
         inputs = [transpose(x, 0, 1) if turned else x for x in inputs]
         if any(len(s) not in (2, 3) for s in shapes) or len({x.shape[:-2] for x in inputs}) > 1:
             raise ShapeError(f"MultiheadAttention: inputs of shapes {shapes} do not fit together")
-        weights = self.in_proj_weight.split(self.embed_dim)
+        weights = to_multiply_by(self.in_proj_weight).split(self.embed_dim)
         biases: Any = (
             [None] * 3 if self.in_proj_bias is None else self.in_proj_bias.split(self.embed_dim)
         )

@@ -1,9 +1,9 @@
 """The layers that nearly every network has."""
 
-from ..._portable.hints import Item, Sequence, Shape, TensorLike
+from ..._portable.hints import Item, Sequence, Shape, Tensor, TensorLike
 from ...engine.value import Value
-from ...kernels.shapes import read_dim, read_ints, read_shape, resized
-from ...making.drawn import rand, randn
+from ...kernels.shapes import MAX_STORED, read_dim, read_ints, read_shape, resized
+from ...making.drawn import first_weights, rand, randn
 from ...ops.operands import as_operand, shape_of
 from ...ops.shaping import flatten, reshape
 from .. import functional as F
@@ -13,7 +13,8 @@ from ..module import Module
 
 def uniform_weights(shape: Shape, fan_in: float) -> Value:
     """Draws from +-1 / sqrt(fan_in), so that a sum over `fan_in` inputs does not grow with it."""
-    return Value((2.0 * rand(shape) - 1.0) * (fan_in**-0.5 if fan_in else 0.0))
+    bound = fan_in**-0.5 if fan_in else 0.0
+    return Value(first_weights(shape, lambda: (2.0 * rand(shape) - 1.0) * bound))
 
 
 class Linear(Module):
@@ -38,11 +39,11 @@ class Linear(Module):
     """
 
     _settings = "in_features out_features"
+    _linear_maps = (("weight", 1),)
 
     def __init__(self, in_features: int, out_features: int, bias: bool = True) -> None:
-        self.out_features, self.in_features = shape = read_shape(
-            "Linear", [out_features, in_features]
-        )
+        shape = read_shape("Linear", [out_features, in_features], MAX_STORED)
+        self.out_features, self.in_features = shape
         self.weight = uniform_weights(shape, in_features)
         self.bias = uniform_weights(shape[:1], in_features) if bias else None
 
@@ -82,8 +83,12 @@ class Embedding(Module):
         self.padding_idx = padding_idx
         if padding_idx is not None and not -num_embeddings <= padding_idx < num_embeddings:
             raise IndexError(f"padding_idx {padding_idx} is not one of {num_embeddings} rows")
-        table = randn(num_embeddings, embedding_dim)
-        self.weight = Value(table if padding_idx is None else table.put(padding_idx, 0.0))
+        shape = read_shape("Embedding", [num_embeddings, embedding_dim], MAX_STORED)
+
+        def table() -> Tensor:
+            return randn(shape) if padding_idx is None else randn(shape).put(padding_idx, 0.0)
+
+        self.weight = Value(first_weights(shape, table))
 
     def forward(self, input: TensorLike) -> Value:
         return F.embedding(input, self.weight, self.padding_idx)
