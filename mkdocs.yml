@@ -84,6 +84,8 @@ nav:
       - how-to/classify-a-table.md
       - how-to/fit-a-curve.md
       - how-to/save-and-resume.md
+      - how-to/run-a-large-model.md
+      - how-to/train-a-head.md
       - how-to/compile-and-export.md
       - how-to/vendor.md
       - how-to/switch.md
@@ -93,6 +95,8 @@ nav:
       - examples/gpt.md
       - examples/oscillator.md
       - examples/gaussian-process.md
+      - examples/search.md
+      - examples/complete.md
       - examples/pytorch.md
   - Reference:
       - reference/values.md
@@ -106,3 +110,4 @@ nav:
   - Inside:
       - performance.md
       - architecture.md
+      - long-integers.md

@@ -69,6 +69,12 @@ def runtime(name):
     return path if path.exists() else unavailable(name)
 
 
+def pretrained(name):
+    """The folder of a model that `.ci/models` downloaded."""
+    path = Path(os.environ.get("MODELS", ROOT / ".models")) / name
+    return path if path.exists() else unavailable(name)
+
+
 def from_npm(name):
     """A package that `npm install --prefix docs` installed."""
     path = ROOT / "docs" / "node_modules" / name
