@@ -2,7 +2,7 @@
 
 import sys
 
-from .hints import Callable, Function
+from .hints import Function
 from .standard import native
 
 _thread_id = native("_thread", "get_ident", lambda: 0)
@@ -38,10 +38,10 @@ ContextVar: Function = native("contextvars", "ContextVar", _PortableContextVar)
 Lock: Function = native("_thread", "allocate_lock", _NoLock)
 
 
-def all_or_none(assign: "Callable[[], object]") -> None:
+def all_or_none(assign: Function, *arguments: object) -> None:
     """Run `assign`, which only stores what is computed already. Ctrl-C cannot stop it half way."""
     try:
-        assign()
+        assign(*arguments)
     except BaseException:
-        assign()
+        assign(*arguments)
         raise

@@ -60,6 +60,8 @@ class Dispatcher:
         history = self.histories.get((arguments.signature, now.recording))
         for program, holds, watched in history.variants if history else ():
             if holds() and watched.isdisjoint(arguments.values):
+                if program.effects.has_conditions and not program.fits(arguments):
+                    continue
                 self._streak = 0
                 try:
                     return program.run(arguments)
@@ -146,7 +148,7 @@ def program_of(f: Function, trace: Trace, snapshot: Snapshot) -> Program:
 
 
 def _all_or_nothing(program: Program, arguments: Arguments, call: Function) -> object:
-    values = [program.values(arguments)[i] for i in program.assigned]
+    values = [program.values(arguments)[i] for i in program.effects.assigned]
     before = read_data(values)
     try:
         return call()

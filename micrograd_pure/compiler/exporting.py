@@ -63,6 +63,7 @@ def export(f: Function, *example_args: Any, grad: bool = False) -> str:
 
 
 def _trace_without_effects(f: Function, arguments: Arguments) -> Any:
+    from .effects import Effects
     from .snapshot import Snapshot
     from .trace import Trace
     from .trust import describe, moves_on
@@ -75,7 +76,9 @@ def _trace_without_effects(f: Function, arguments: Arguments) -> Any:
             trace.run(f, snapshot, may_change=["training"])
     except Uncompilable as error:
         raise RuntimeError(f"export would not do what this function does: {error}") from None
-    if trace.assignments():
+    if trace.gradients:
+        raise RuntimeError("export would drop what this function does with .grad: use grad=True")
+    if Effects(trace):
         raise RuntimeError(
             "export would drop this function's update of a buffer or a parameter: call eval() on "
             "a model with batch norm, and pass any other state in and out as an argument"

@@ -16,7 +16,8 @@ def jit(f: "Callable[P, R]") -> "Fast[P, R]":
     MicroPython does not show what a function reads, so there `jit(f)` is `f`.
 
     Args:
-        f: A function, a method or a Module. Call `backward()` and the optimiser outside it.
+        f: A function, a method or a Module. It may be a whole training step, with `zero_grad`,
+            `backward`, `clip_grad_norm_` and an optimiser's `step`. Step a schedule outside it.
 
     Returns:
         A `Compiled`, to call in place of `f`. Gradients flow through it as they would through `f`.

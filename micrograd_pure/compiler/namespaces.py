@@ -35,6 +35,7 @@ class Namespace:
         self.is_trusted = (is_ours(home) and is_stateless) or (
             cls is ModuleType and trust.is_pure(home)
         )
+        self._unwatched = getattr(cls, "_unwatched", ())
         self._unread_bases = [base for base in cls.__mro__ if trust.has_unread_methods(base)]
 
     def watch_on(self, name: str) -> Watch:
@@ -52,7 +53,7 @@ class Namespace:
     def matters(self, name: str) -> bool:
         if name in self.used or name == "forward":
             return True
-        if self.is_trusted or name in _UNUSED:
+        if self.is_trusted or name in _UNUSED or name in self._unwatched:
             return False
         if name.startswith("__"):
             return self._is_called_unnamed(name)

@@ -4,10 +4,11 @@ import random
 
 from .._portable.caching import remember
 from .._portable.hints import Any, Function, Rows, Sequence, Settings, Shape, Tensor
+from .._portable.threads import all_or_none
 from .._portable.walking import reachable
 from ..codegen.symbol import Symbol
 from ..codegen.writer import Writer, compile_function, compile_once
-from ..engine.graph import behind, operation_of, read_data, write_data
+from ..engine.graph import behind, operation_of, read_data, read_gradients, write_gradients
 from ..engine.mode import Uncompilable
 from ..engine.recording import gradients
 from ..engine.sweep import shares_of
@@ -17,6 +18,7 @@ from ..ops.operands import Results, rows_of, shape_of, wrap
 from ..ops.primitive import Primitive
 from ..ops.terms import Terms, whole
 from .arguments import Arguments
+from .effects import Effects
 from .results import filled_in
 from .trace import Trace
 
@@ -50,12 +52,13 @@ class Program(Primitive):
 
     def __init__(self, trace: Trace) -> None:
         super().__init__("jit", None, (), float)
-        self._trace, assigned = trace, trace.assignments()
-        data = trace.outputs + list(assigned.values())
+        self._trace, self.effects = trace, Effects(trace)
+        self._has_effects = bool(self.effects)
+        own_grads = self._sort_results(trace.leaves)
+        data = trace.outputs + own_grads + self.effects.outputs
         self._shapes, self._kinds = list(map(shape_of, data)), list(map(kind_of, data))
-        self.assigned = list(assigned)
-        self._sort_results(trace.leaves)
         self._all_floats = all(not x.shape and x._kind is float for x in trace.symbols)
+        self._gives_floats = not any(self._shapes) and set(self._kinds) <= {float}
         self.direct = len(self._tracked) == 1
 
         forward_size, may_raise = trace.tape.size, trace.tape.may_raise
@@ -72,8 +75,8 @@ class Program(Primitive):
             trace.inputs, self._outputs
         )
 
-    def _sort_results(self, leaves: "list[Tensor]") -> None:
-        """List the positions of the results of each sort."""
+    def _sort_results(self, leaves: "list[Tensor]") -> "list[Tensor]":
+        """List the positions of the results of each sort. It gives the gradients that they have."""
         given = {value: i for i, value in enumerate(self._trace.stand_ins)}
         values = {i: x for i, x in enumerate(leaves) if isinstance(x, Value)}
         self._plain = [i for i in range(len(leaves)) if i not in values]
@@ -83,9 +86,12 @@ class Program(Primitive):
         self._tracked = tuple([i for i in made if made[i].requires_grad])
         if not all(operation_of(made[i]) for i in self._tracked):
             raise Uncompilable("it returns a new parameter")
+        grads = zip(self._tracked, read_gradients([made[i] for i in self._tracked]))
+        self._graded = [i for i, g in grads if g is not None]  # by a backward() in the function
         sources = [x for i in self._tracked for x in made[i]._prev] if self._tracked[1:] else []
         used = set(behind(sources))
         self._upstream = [i for i in self._tracked if made[i] in used]
+        return read_gradients([made[i] for i in self._graded])
 
     def _sweep(self, results: "Sequence[int]") -> "list[Any]":
         """Each stand-in's gradient as a Symbol, or None if it is not reached from `results`."""
@@ -100,15 +106,23 @@ class Program(Primitive):
         """The Value that each stand-in stands for in this call."""
         return arguments.values + self._trace.outside if arguments.values else self._trace.outside
 
+    def fits(self, arguments: Arguments) -> bool:
+        return self.effects.fit(self.values(arguments))
+
     def run(self, arguments: Arguments, assign: bool = True) -> object:
         """The result of one call. If the generated code raises, nothing has been changed."""
         trace, values = self._trace, self.values(arguments)
         data = read_data(trace.outside)
         rows = arguments.rows + (data if self._all_floats else list(map(rows_of, data)))
+        if self._has_effects:
+            rows += self.effects.inputs(values)
         made = self._drawing(rows) if trace.draws else self.forward(rows)
-        results = list(map(wrap, made, self._shapes, self._kinds))
-        if assign and self.assigned:
-            write_data([values[i] for i in self.assigned], results[len(trace.leaves) :])
+        count, returned = len(self._shapes), len(trace.leaves)
+        results: "list[Any]" = (
+            made[:count] if self._gives_floats else list(map(wrap, made, self._shapes, self._kinds))
+        )
+        if assign and self._has_effects:
+            all_or_none(self.effects.repeat, values, results[returned + len(self._graded) :])
         for i in self._plain:
             results[i] = Results.number(results[i])
         for i, position in self._passed_on:
@@ -116,7 +130,9 @@ class Program(Primitive):
         for i in self._untracked:
             results[i] = record(results[i])
         if self._tracked:
-            self._join_graph(results, values, made[len(results) :])
+            self._join_graph(results, values, made[count:])
+        if self._graded:
+            write_gradients([results[i] for i in self._graded], results[returned:count])
         outline = trace.outline
         return results[0] if outline == 0 else filled_in(outline, results)
 

@@ -42,17 +42,24 @@ class Snapshot:
         self._pending = list(roots)
         self._namespaces: "dict[int, Namespace]" = {}
         self._own_packages = {str(getattr(self._pending[0], "__module__", "")).partition(".")[0]}
-        seen = {}
+        self._seen: "dict[int, object]" = {}
+        self._explore()
+        if "label" in self.names:
+            self.watches += [Attribute(value, "label") for value in self.values]
+
+    def add(self, root: object) -> None:
+        self._pending.append(root)
+        self._explore()
+
+    def _explore(self) -> None:
         while self._pending:
             while self._pending:
                 item = self._pending.pop()
-                if id(item) not in seen:
-                    seen[id(item)] = item
+                if id(item) not in self._seen:
+                    self._seen[id(item)] = item
                     self._try_to_visit(item)
             for namespace in self._namespaces.values():  # new code may have named more of them
                 self._watch_names(namespace)
-        if "label" in self.names:
-            self.watches += [Attribute(value, "label") for value in self.values]
 
     def changes(self) -> "list[Watch]":
         return [watch for watch in self.watches if not watch.holds()]

@@ -2,14 +2,27 @@
 
 import random
 
-from .._portable.hints import Function, Sequence, Shape, Tensor
+from .._portable.hints import Any, Function, Iterable, Sequence, Shape, Tensor
 from ..codegen.symbol import Symbol, Tape
-from ..engine.graph import moment_of, now, read_data, twin_of
+from ..engine.graph import (
+    behind,
+    moment_of,
+    now,
+    read_data,
+    read_gradients,
+    twin_of,
+    write_gradients,
+)
 from ..engine.mode import TRACERS, Switch, Uncompilable
+from ..engine.origins import is_leaf
 from ..engine.value import Value
+from ..ops.operands import as_operand, shape_of
 from .arguments import Arguments, TracedArguments
 from .results import outline_of
 from .snapshot import Snapshot
+from .watches import Summary
+
+UNREAD = "set before it was read"
 
 
 class Trace:
@@ -26,12 +39,18 @@ class Trace:
         self._by_moment: "dict[int, Value]" = {}
         self.stand_ins = list(self.given.values)  # for the arguments, and then for `outside`
         self.symbols: "list[Symbol]" = read_data(self.stand_ins)  # the data that each began with
+        #: By a stand-in's position, the gradient that it began with: a Symbol, None or `UNREAD`.
+        self.gradients: "dict[int, Any]" = {}
+        #: For a dict whose entries are inputs: it, the Symbols for them, and what they are now.
+        self.followed: "dict[int, tuple[Any, dict[str, Symbol], dict[str, Tensor]]]" = {}
+        self._passed = arguments.values
+        self._positions = {value: i for i, value in enumerate(self.stand_ins)}
         self.draws: "list[tuple[Function, Symbol]]" = []
         self.leaves: "list[Tensor]" = []  # the tensors in the result
 
     def run(self, f: Function, snapshot: Snapshot, may_change: "Sequence[str]" = ()) -> None:
         """Trace `f`. If it changes anything but the names in `may_change`, undo that and raise."""
-        own = Snapshot([self.given.met], ["label"])
+        self._snapshot, own = snapshot, Snapshot([self.given.met], ["label"])
         randomness, failure = random.getstate(), None
         try:
             self._record(f)
@@ -57,6 +76,8 @@ class Trace:
             TRACERS.remove(self)
             self.tape.close()
         read = self.symbols[len(self.given.values) :]
+        read += [g for g in self.gradients.values() if type(g) is Symbol]
+        read += [x for _, symbols, _ in self.followed.values() for x in symbols.values()]
         self.inputs = self.given.symbols + read + [symbol for _, symbol in self.draws]
         self.outputs = [read_data([x])[0] if isinstance(x, Value) else x for x in self.leaves]
         for x in self.outputs:
@@ -70,8 +91,46 @@ class Trace:
             self.symbols.append(self.tape.new_input(value.shape, value._kind, "p"))
             self.stand_ins.append(twin_of(value, self.symbols[-1]))
             self._by_moment[moment] = self.stand_ins[-1]
+            self._positions[self.stand_ins[-1]] = len(self._positions)
             self.outside.append(value)
         return self._by_moment[moment]
+
+    def with_gradient(self, value: Value, is_read: bool) -> Value:
+        """The stand-in for `value`. If its gradient is read before it is set, that is an input."""
+        twin = self.stand_in(value)
+        position = self._positions.get(twin)
+        if position is not None and position not in self.gradients:
+            count = len(self._passed)
+            real = self._passed[position] if position < count else self.outside[position - count]
+            if not is_leaf(real):
+                raise self.refused(Uncompilable("it needs the gradient of a result from outside"))
+            with Switch(tracer=None):
+                has_one = is_read and read_gradients([real])[0] is not None
+            first = self.tape.new_input(real.shape, prefix="d") if has_one else None
+            self.gradients[position] = first if is_read else UNREAD
+            write_gradients([twin], [first])
+        return twin
+
+    def before_backward(self, root: Value) -> None:
+        if self.stand_in(root) is not root:
+            raise self.refused(Uncompilable("it calls backward() on a Value from outside"))
+        for node in behind([root]):
+            if node.requires_grad:
+                self.with_gradient(node, True)
+
+    def follow(self, holder: "dict[str, Any]", keys: "Iterable[str]") -> "dict[str, Tensor]":
+        """A dict of Symbols for these entries. What is assigned to it is assigned to `holder`."""
+        if id(holder) not in self.followed:
+            shapes = {key: shape_of(as_operand(holder[key])) for key in keys}
+            symbols = {key: self.tape.new_input(shapes[key], prefix="s") for key in shapes}
+            self.followed[id(holder)] = holder, symbols, dict(symbols)
+        return self.followed[id(holder)][2]
+
+    def watch(self, thing: object, summary: "Function | None" = None) -> None:
+        """The code depends on all that `thing` holds, and on what `summary` returns."""
+        self._snapshot.add(thing)
+        if summary and not any(getattr(w, "summary", 0) == summary for w in self._snapshot.watches):
+            self._snapshot.watches.append(Summary(summary))
 
     def draw(self, kernel: Function, shape: Shape) -> Symbol:
         """Random numbers are inputs: they are drawn, in order, before generated code runs."""
@@ -80,8 +139,3 @@ class Trace:
 
     def refused(self, error: Exception) -> Exception:
         return self.tape.refused(error)
-
-    def assignments(self) -> "dict[int, Tensor]":
-        """By its position, the last data of each stand-in whose `.data` was assigned."""
-        pairs = enumerate(zip(read_data(self.stand_ins), self.symbols))
-        return {i: data for i, (data, symbol) in pairs if data is not symbol}

@@ -158,6 +158,22 @@ class Contents(Watch):
         return " and ".join([f"len({name}) == {len(tests)}"] + tests)
 
 
+class Summary(Watch):
+    """That a function of no arguments gives an equal answer. What changes it has its own watch."""
+
+    def __init__(self, summary: Function) -> None:
+        self.summary, self.place, self.seen = summary, "an optimiser", summary()
+
+    def holds(self) -> bool:
+        return bool(self.summary() == self.seen)
+
+    def restore(self) -> None:
+        pass
+
+    def quick_test(self, refer: Function) -> str:
+        return f"{refer(self.summary)}() == {refer(self.seen)}"
+
+
 class Memory(Watch):
     """The bytes of a buffer, such as a NumPy array."""
 

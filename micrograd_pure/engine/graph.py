@@ -4,6 +4,7 @@ from .._portable.hints import Any, Callable, Iterable, Iterator, Tensor, TensorL
 from .._portable.walking import reachable
 from ..ops.operands import as_operand
 from ..ops.primitive import Primitive
+from .mode import TRACERS, tracer
 from .node import as_floats
 from .value import Value, record, serials
 
@@ -52,25 +53,35 @@ def twin_of(node: Value, data: Tensor) -> Value:
 # An optimiser and compiled code read and write many nodes at once, and have made the checks.
 
 
+def _stand_ins(nodes: "Iterable[Value]", is_read: "bool | None" = None) -> "Iterable[Value]":
+    """What the trace under way has for `nodes`. If gradients are wanted, `is_read` says how."""
+    trace = tracer()
+    if not trace:
+        return nodes
+    return [
+        trace.stand_in(x) if is_read is None else trace.with_gradient(x, is_read) for x in nodes
+    ]
+
+
 def read_data(nodes: "Iterable[Value]") -> "list[Any]":
-    return [node._data for node in nodes]
+    return [node._data for node in (_stand_ins(nodes) if TRACERS else nodes)]
 
 
 def read_gradients(nodes: "Iterable[Value]") -> "list[Any]":
     """Each node's gradient, or None if no backward pass has reached it."""
-    return [node._grad for node in nodes]
+    return [node._grad for node in (_stand_ins(nodes, True) if TRACERS else nodes)]
 
 
 def write_data(nodes: "Iterable[Value]", data: "Iterable[Tensor]") -> None:
-    for node, new in zip(nodes, data):
+    for node, new in zip(_stand_ins(nodes) if TRACERS else nodes, data):
         node._data = new
 
 
 def clear_gradients(nodes: "Iterable[Value]") -> None:
-    for node in nodes:
+    for node in _stand_ins(nodes, False) if TRACERS else nodes:
         node._grad = None
 
 
 def write_gradients(nodes: "Iterable[Value]", grads: "Iterable[Tensor | None]") -> None:
-    for node, new in zip(nodes, grads):
+    for node, new in zip(_stand_ins(nodes, False) if TRACERS else nodes, grads):
         node._grad = new

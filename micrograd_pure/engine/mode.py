@@ -34,21 +34,16 @@ class Uncompilable(RuntimeError):
     """Generated code could not do what this function does, so `jit` runs the function itself."""
 
 
-def _if_tracing(error: Exception) -> None:
-    tracer = mode.get().tracer
-    if tracer:
-        raise tracer.refused(error)
-
-
-def refuse_while_tracing(what: str) -> None:
-    if TRACERS:
-        advice = "return the loss, and call backward() and the optimiser outside; or use mp.grad"
-        _if_tracing(RuntimeError(f"{what} cannot be used inside jit or export: {advice}"))
+def tracer() -> "Tracer | None":
+    """The trace that this thread or task is making, if any."""
+    return mode.get().tracer if TRACERS else None
 
 
 def note_effect(what: str) -> None:
     """Call this before doing something that a trace would not repeat, such as writing a file."""
-    _if_tracing(Uncompilable(f"it calls {what}"))
+    trace = tracer()
+    if trace:
+        raise trace.refused(Uncompilable(f"it calls {what}"))
 
 
 def check_anomaly(*operation: Any) -> None:

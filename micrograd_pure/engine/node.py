@@ -22,7 +22,7 @@ from ..ops.operands import Operand, as_operand, data_of, shape_of, with_kind
 from ..tensors import base
 from ..tensors.array import Array
 from . import origins
-from .mode import TRACERS, mode, refuse_while_tracing
+from .mode import tracer
 from .sweep import shares_of
 
 
@@ -123,19 +123,21 @@ class Node(base.Tensor):
         self._in_this_trace()._data = self._conformed("data", data, self.requires_grad)
 
     def _read_grad(self) -> Data:
-        refuse_while_tracing(".grad")
-        origins.check_missing_grad(self)
-        grad: Data = self._conformed("grad", 0.0) if self._grad is None else self._grad
+        trace = tracer()
+        node = trace.with_gradient(self, True) if trace else self
+        origins.check_missing_grad(node)
+        grad: Data = self._conformed("grad", 0.0) if node._grad is None else node._grad
         return grad
 
     def _write_grad(self, grad: "TensorLike | None") -> None:
-        refuse_while_tracing(".grad")
-        origins.check_missing_grad(self)
-        self._grad = None if grad is None else self._conformed("grad", grad)
+        trace = tracer()
+        node = trace.with_gradient(self, False) if trace else self
+        origins.check_missing_grad(node)
+        node._grad = None if grad is None else self._conformed("grad", grad)
 
     def _in_this_trace(self) -> "Node":
-        tracer = mode.get().tracer if TRACERS else None
-        return tracer.stand_in(self) if tracer else self
+        trace = tracer()
+        return trace.stand_in(self) if trace else self
 
     def _conformed(self, name: str, data: TensorLike, floats: bool = True) -> Any:
         """`data` in this Value's shape. A single number fills it."""
@@ -148,7 +150,6 @@ class Node(base.Tensor):
 
     def _seed(self, gradient: "TensorLike | None") -> Any:
         """The gradient that a backward pass starts from."""
-        refuse_while_tracing("backward()")
         if type(gradient) is bool:
             raise TypeError("backward() takes a gradient, not a flag: a graph is always kept")
         if not self.requires_grad:
@@ -156,6 +157,9 @@ class Node(base.Tensor):
                 "backward() on a Value that was not recorded: it was computed under no_grad, or "
                 "only from constants and detached or frozen Values"
             )
+        trace = tracer()
+        if trace:
+            trace.before_backward(self)
         return self._conformed("gradient", 1.0 if gradient is None else gradient)
 
     @property

@@ -16,7 +16,6 @@ from .._portable.loading import load_part
 from .._portable.runtime import MICROPYTHON, ordered_dict
 from .._portable.threads import all_or_none
 from ..engine.graph import now, operation_of
-from ..engine.mode import refuse_while_tracing
 from ..engine.origins import BUFFER, is_leaf
 from ..engine.value import Value, record
 from ..ops.operands import data_of, with_kind
@@ -295,7 +294,6 @@ class Module(Holder):
         >>> layer.weight.grad
         Array([[0.0, 0.0]])
         """
-        refuse_while_tracing("zero_grad()")
         reset_gradients(self.parameters(), set_to_none)
 
     def train(self, mode: bool = True) -> Self:

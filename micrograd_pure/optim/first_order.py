@@ -1,13 +1,13 @@
 """Optimisers that move each entry by its own gradient. Each formula runs as one fused loop."""
 
-import math
-
 from .._portable.hints import Any, Function, Group, Memory, Params, Tensor
 from .._portable.threads import all_or_none
 from ..codegen.fusion import fused
 from ..engine.graph import read_data, read_gradients, write_data
+from ..engine.mode import TRACERS, tracer
 from ..engine.shortcuts import descend
-from ..ops.bounds import maximum
+from ..engine.value import Value
+from ..ops.bounds import maximum, minimum
 from ..ops.elementary import sqrt
 from ..ops.operands import as_operand, shape_of
 from ..ops.shaping import stretched
@@ -28,30 +28,50 @@ _move_scaled = _formula(lambda x, rate, top, square, eps: x + rate * top / (sqrt
 
 class _FirstOrder(Optimizer):
     def _step(self) -> None:
-        params, data, memories = [], [], dict(self._memory)
-        for group in self.param_groups:
-            settings, slots = self._as_floats(group), self._slots_of(group)
+        params, data, memories = [], [], []
+        for group in self._groups:
+            settings, slots = self._settings_of(group), self._slots_in_use(group)
             for p, g in zip(group["params"], read_gradients(group["params"])):
                 if g is not None and p.requires_grad:
-                    memory = memories[p] = dict(memories.get(p, ()))
-                    for slot in slots if len(memory) < len(slots) else ():
-                        memory.setdefault(slot, stretched(0.0, () if slot == "step" else p.shape))
+                    kept = self._kept_for(p, slots) if slots else {}
+                    memories.append((kept, dict(kept)))
                     params.append(p)
-                    data.append(self._update(p.data, g, memory, settings))
+                    data.append(self._update(p.data, g, memories[-1][1], settings))
 
         def assign() -> None:
-            self._memory = memories
+            for p, (kept, memory) in zip(params, memories):
+                kept.update(memory)
+                if kept:
+                    self._memory.setdefault(p, kept)
             write_data(params, data)
 
         all_or_none(assign)
 
-    def _as_floats(self, group: Group) -> Group:
-        return {
-            name: group[name] if name == "betas" else float(group[name]) for name in self.defaults
-        }
+    def _slots_in_use(self, group: Group) -> "tuple[str, ...]":
+        return self._slots_of(group)
+
+    def _kept_for(self, p: Value, slots: "tuple[str, ...]") -> Memory:
+        """What is remembered about `p`, which is zeros at first. In a trace, these are inputs."""
+        memory, trace = self._memory.get(p, {}), tracer()
+        for slot in slots if len(memory) < len(slots) else ():
+            memory.setdefault(slot, stretched(0.0, () if slot == "step" else p.shape))
+        return trace.follow(self._memory.setdefault(p, memory), slots) if trace else memory
+
+    def _settings_of(self, group: Group) -> Group:
+        """The settings as floats. In a trace, those that a schedule may change are inputs."""
+        settings: Group = {name: _as_floats(group[name]) for name in self.defaults}
+        settings["has_momentum"], trace = bool(settings.get("momentum")), tracer()
+        if trace:
+            changing = ["lr"] + [name for name in ("betas", "momentum") if settings.get(name)]
+            settings.update(trace.follow(group, changing))
+        return settings
 
     def _update(self, x: Tensor, g: Tensor, memory: Memory, group: Group) -> Any:
         raise NotImplementedError
+
+
+def _as_floats(setting: Any) -> Any:
+    return tuple(map(float, setting)) if isinstance(setting, (tuple, list)) else float(setting)
 
 
 def _decayed(x: Tensor, g: Tensor, group: Group) -> Any:
@@ -117,8 +137,8 @@ class SGD(_FirstOrder):
             raise ValueError("nesterov needs a momentum, and no dampening")
 
     def _step(self) -> None:
-        group = self.param_groups[0]
-        if group["momentum"] or group["weight_decay"] or len(self.param_groups) > 1:
+        group = self._groups[0]
+        if group["momentum"] or group["weight_decay"] or len(self._groups) > 1 or TRACERS:
             super()._step()
             return
         before = read_data(group["params"])
@@ -128,10 +148,14 @@ class SGD(_FirstOrder):
             write_data(group["params"], before)
             raise
 
+    def _slots_in_use(self, group: Group) -> "tuple[str, ...]":
+        return self._slots if group["momentum"] else ()
+
     def _update(self, x: Tensor, g: Tensor, memory: Memory, group: Group) -> Any:
         g, momentum = _decayed(x, g, group), group["momentum"]
-        if momentum:
-            take = 1.0 - group["dampening"] if memory["step"] else 1.0
+        if group["has_momentum"]:
+            damping = group["dampening"]
+            take = 1.0 - damping * minimum(memory["step"], 1.0) if damping else 1.0
             velocity = _blend(momentum, memory["momentum_buffer"], take, g)
             memory["momentum_buffer"], memory["step"] = velocity, memory["step"] + 1.0
             g = _move(g, momentum, velocity) if group["nesterov"] else velocity
@@ -193,14 +217,14 @@ class Adam(_FirstOrder):
         return self._adam(x, _decayed(x, g, group), memory, group)
 
     def _adam(self, x: Tensor, g: Tensor, memory: Memory, group: Group) -> Any:
-        first, second = map(float, group["betas"])
+        first, second = group["betas"]
         step = memory["step"] = memory["step"] + 1.0
         mean = memory["exp_avg"] = _blend(first, memory["exp_avg"], 1.0 - first, g)
         square = memory["exp_avg_sq"] = _blend_square(second, memory["exp_avg_sq"], 1.0 - second, g)
         if group["amsgrad"]:
             square = memory["max_exp_avg_sq"] = maximum(memory["max_exp_avg_sq"], square)
         # Both means start from 0, so they are too small at first. The rate and eps make up for it.
-        root = math.sqrt(1.0 - second**step)
+        root = sqrt(1.0 - second**step)
         rate = -group["lr"] * root / (1.0 - first**step)
         return _move_scaled(x, rate, mean, square, group["eps"] * root)
 
@@ -303,7 +327,7 @@ class RMSprop(_FirstOrder):
         if group["centered"]:
             mean = memory["grad_avg"] = _blend(alpha, memory["grad_avg"], 1.0 - alpha, g)
             square = _blend_square(1.0, square, -1.0, mean)
-        if not group["momentum"]:
+        if not group["has_momentum"]:
             return _move_scaled(x, -group["lr"], g, square, eps)
         kept = memory["momentum_buffer"] * group["momentum"]
         velocity = memory["momentum_buffer"] = _move_scaled(kept, 1.0, g, square, eps)

@@ -12,7 +12,7 @@ from .._portable.hints import (
     Tensor,
     TensorLike,
 )
-from ..engine.mode import Switch, refuse_while_tracing
+from ..engine.mode import Switch, note_effect
 from ..ops.joining import cat, split
 from ..ops.shaping import flatten, shaped, stretched
 from .line_search import Probe, strong_wolfe
@@ -118,7 +118,7 @@ class LBFGS(Optimizer):
         >>> lbfgs.step(closure), round(p.data, 6)
         (Value(data=9.0), 3.0)
         """
-        refuse_while_tracing("step()")
+        note_effect("LBFGS.step")
         if closure is None:
             raise TypeError("LBFGS.step needs a closure that computes the loss and its gradients")
         closure = Switch(recording=True)(closure)

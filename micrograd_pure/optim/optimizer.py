@@ -15,7 +15,7 @@ from .._portable.hints import (
 )
 from .._portable.runtime import ordered_dict
 from ..engine.graph import read_gradients
-from ..engine.mode import Switch, refuse_while_tracing
+from ..engine.mode import Switch, note_effect, tracer
 from ..engine.value import Value
 from ..nn.state import read_parameters, read_state, reset_gradients
 from ..ops.operands import as_operand, shape_of
@@ -47,7 +47,7 @@ class Optimizer:
     >>> from micrograd_pure import Value, optim
     >>> class Descent(optim.Optimizer):
     ...     def step(self):
-    ...         for group in self.param_groups:
+    ...         for group in self._groups:
     ...             for p in group["params"]:
     ...                 p.data -= group["lr"] * p.grad
     >>> p = Value(1.0)
@@ -65,9 +65,13 @@ class Optimizer:
     #: What a setting must stay below, if anything.
     _limits: "dict[str, float]" = {}
 
+    #: What `jit` does not watch whole, because `_tell_trace` says what a step depends on.
+    _unwatched = ("_groups", "_memory")
+    _loads = 0
+
     def __init__(self, params: Params, **settings: "float | tuple[float, ...]") -> None:
         object.__setattr__(self, "defaults", settings)
-        self.param_groups: "list[Group]" = []
+        self._groups: "list[Group]" = []
         self._memory: "dict[Value, Memory]" = {}
         given: "list[Any]" = [params] if isinstance(params, Value) else list(params)
         for group in given if given and isinstance(given[0], dict) else [{"params": given}]:
@@ -113,6 +117,33 @@ class Optimizer:
                 raise ValueError(f"{name} must be at least 0 and below {limit}, not {group[name]}")
 
     @property
+    def param_groups(self) -> "list[Group]":
+        """A dict for each group, with its settings, and its parameters under "params".
+
+        >>> from micrograd_pure import Value, optim
+        >>> sgd = optim.SGD([Value(1.0)], lr=0.5)
+        >>> sgd.param_groups[0]["lr"] = 0.1
+        >>> sgd.lr
+        0.1
+        """
+        trace = tracer()
+        if trace:
+            trace.watch(self._groups)
+        return self._groups
+
+    def _tell_trace(self) -> None:
+        trace = tracer()
+        if trace:
+            trace.watch(tuple([group["params"] for group in self._groups]), self._form)
+
+    def _form(self) -> object:
+        """All that decides a step's code. The settings that a schedule changes are only inputs."""
+        return self._loads, [
+            (id(g), dict(g, lr=None, betas=None, momentum=not g.get("momentum")))
+            for g in self._groups
+        ]
+
+    @property
     def params(self) -> "list[Value]":
         """A new list of the parameters of all groups, in order and each once.
 
@@ -121,7 +152,8 @@ class Optimizer:
         >>> optim.SGD([{"params": [a]}, {"params": [b], "lr": 0.1}]).params
         [Value(data=1.0), Value(data=2.0)]
         """
-        return [p for group in self.param_groups for p in group["params"]]
+        self._tell_trace()
+        return [p for group in self._groups for p in group["params"]]
 
     def __getattr__(self, name: str) -> Any:
         if name == "defaults" or name not in self.defaults:
@@ -158,8 +190,8 @@ class Optimizer:
         >>> p.grad
         0.0
         """
-        refuse_while_tracing("zero_grad()")
-        for group in self.param_groups:
+        self._tell_trace()
+        for group in self._groups:
             reset_gradients(group["params"], set_to_none)
 
     def step(self, closure: "Function | None" = None) -> Any:
@@ -179,7 +211,7 @@ class Optimizer:
         >>> p.data
         Array([0.5, 2.0])
         """
-        refuse_while_tracing("step()")
+        self._tell_trace()
         loss = Switch(recording=True)(closure)() if closure else None
         self._step()
         return loss
@@ -202,6 +234,7 @@ class Optimizer:
         >>> [name for name in adam.state_dict() if name.startswith("state.")]
         ['state.0.exp_avg', 'state.0.exp_avg_sq', 'state.0.step']
         """
+        note_effect("an optimiser's state_dict")
         state: State = ordered_dict()
         for key, group, name in self._saved_settings():
             state[key] = Value(group[name]).data
@@ -214,7 +247,7 @@ class Optimizer:
         """The name in a state of each setting of each group. The first group's need no prefix."""
         return [
             (f"group.{i}.{name}" if i else name, group, name)
-            for i, group in enumerate(self.param_groups)
+            for i, group in enumerate(self._groups)
             for name in sorted(self.defaults)
             if name not in self._switches
         ]
@@ -233,26 +266,27 @@ class Optimizer:
         >>> sgd.lr, sgd.momentum
         (0.5, 0.9)
         """
+        note_effect("an optimiser's load_state_dict")
         slots, settings, params = self._expected(state), self._saved_settings(), self.params
         shapes = [(key, shape_of(as_operand(group[name]))) for key, group, name in settings]
         shapes += [(f"state.{i}.{slot}", shape) for i, slot, shape in slots]
         data = read_state(state, shapes)[0]
-        loaded = {id(group): dict(group) for group in self.param_groups}
+        loaded = {id(group): dict(group) for group in self._groups}
         for key, group, name in settings:
             loaded[id(group)][name] = (
                 tuple(data[key].tolist()) if shape_of(data[key]) else data[key]
             )
         for group in loaded.values():
             self._check(group)
-        for group in self.param_groups:
+        for group in self._groups:
             group.update(loaded[id(group)])
-        self._memory = {params[i]: {} for i, _, _ in slots}
+        self._memory, self._loads = {params[i]: {} for i, _, _ in slots}, self._loads + 1
         for i, slot, _ in slots:
             self._memory[params[i]][slot] = data[f"state.{i}.{slot}"]
 
     def _expected(self, state: "Mapping[str, TensorLike]") -> "list[tuple[int, str, Shape]]":
         """The slots that `state` must have: all of a parameter's, or none if it never moved."""
-        each = [(p, self._slots_of(group)) for group in self.param_groups for p in group["params"]]
+        each = [(p, self._slots_of(group)) for group in self._groups for p in group["params"]]
         return [
             (i, slot, () if slot == "step" else p.shape)
             for i, (p, slots) in enumerate(each)

@@ -29,8 +29,8 @@ def timed(step, seconds=0.6):
 
 
 def optimizer_step(optimizer, loss_of, *inputs):
-    def step():
-        loss = loss_of(*inputs)
+    def step(*given):
+        loss = loss_of(*(given or inputs))
         optimizer.zero_grad()
         loss.backward()
         optimizer.step()
@@ -80,7 +80,7 @@ def scalar_net(size, engine):
         from . import peers
 
         return timed(getattr(peers, engine + "_net")(sizes, xs, ys, lr))
-    if engine in ("mlp", "jit", "jit+sgd"):
+    if engine in ("mlp", "jit", "jit+sgd", "jit step"):
         import micrograd_pure as mp
 
         model = mp.nn.MLP(sizes[0], sizes[1:])
@@ -91,6 +91,9 @@ def scalar_net(size, engine):
     def loss_of(xs, ys):
         return sum((model(x) - y) ** 2 for x, y in zip(xs, ys))
 
+    if engine == "jit step":
+        step = mp.jit(optimizer_step(mp.optim.SGD(params, lr=lr), loss_of))
+        return timed(lambda: step(xs, ys))
     loss_of = mp.jit(loss_of) if engine.startswith("jit") else loss_of
     if engine == "jit+sgd":
         return timed(optimizer_step(mp.optim.SGD(params, lr=lr), loss_of, xs, ys))

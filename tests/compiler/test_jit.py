@@ -150,8 +150,6 @@ def test_a_rebound_name_is_followed():
         (lambda x: float(x[0].data), "as a number"),
         (lambda x: [1, 2][x.argmax()], "as a number"),
         (lambda x: x.reshape(x.argmax(), -1), "as a number"),
-        (lambda x: x.sum().backward(), "outside"),
-        (lambda x: x.grad, "outside"),
         (lambda x: object(), "may return"),
     ],
 )

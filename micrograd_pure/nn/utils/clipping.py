@@ -5,7 +5,7 @@ import math
 from ..._portable.hints import Any, Data, Iterable
 from ..._portable.threads import all_or_none
 from ...engine.graph import read_gradients, write_gradients
-from ...engine.mode import refuse_while_tracing
+from ...engine.mode import note_effect, tracer
 from ...engine.value import Value
 from ...ops.bounds import minimum
 from ...ops.operands import as_operand
@@ -40,7 +40,8 @@ def clip_grad_norm_(
     >>> optim.clip_grad_norm_([p], 1.0), f"{p.grad:.2f}"
     (5.0, '[0.60, 0.80]')
     """
-    refuse_while_tracing("clip_grad_norm_")
+    if error_if_nonfinite:
+        note_effect("clip_grad_norm_ with error_if_nonfinite")
     if not max_norm >= 0:
         raise ValueError(f"max_norm must be at least 0, not {max_norm}")
     params = read_parameters(parameters)
@@ -49,7 +50,7 @@ def clip_grad_norm_(
     if error_if_nonfinite and not math.isfinite(total):
         raise RuntimeError(f"the gradients' norm is {total}, so they cannot be clipped")
     scale = minimum(max_norm / (total + 1e-6), 1.0)
-    if scale != 1.0:
+    if tracer() or scale != 1.0:
         scaled = [None if g is None else as_operand(g * scale) for g in grads]
         all_or_none(lambda: write_gradients(params, scaled))
     length: Data = total
