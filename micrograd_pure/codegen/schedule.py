@@ -16,9 +16,11 @@ def schedule(inputs: "Sequence[Symbol]", outputs: "Sequence[TensorLike]") -> "li
     needed = symbols_behind(outputs, inputs)
     uses = {x.number: 2 for x in outputs if type(x) is Symbol}
     for symbol in needed:
+        template = symbol.op.elementwise and symbol.op.template  # which may repeat an operand
         for position, x in enumerate(symbol.operands):
             if type(x) is Symbol:
-                uses[x.number] = uses.get(x.number, 0) + _mentions(symbol, position)
+                mentions = template and template.count("{" + str(position) + "}")
+                uses[x.number] = uses.get(x.number, 0) + (mentions or 1)
     lines: "dict[int, list[Symbol]]" = {}
     for symbol in needed:
         line: "list[Symbol]" = []
@@ -45,9 +47,3 @@ def last_uses(lines: "list[list[Symbol]]", outputs: "Sequence[TensorLike]") -> "
                 alive.remove(x.number)
                 spent[-1].append(x)
     return spent[::-1]
-
-
-def _mentions(symbol: Symbol, position: int) -> int:
-    """How often the source text of `symbol` repeats one operand."""
-    template = symbol.op.template if symbol.op.elementwise else ""
-    return max(template.count("{" + str(position) + "}"), 1)

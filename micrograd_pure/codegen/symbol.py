@@ -22,19 +22,48 @@ def _noted(operator: Function) -> Function:
     return method
 
 
+def _quick(op: Primitive, plain: Function, sign: int) -> Function:
+    """A shortcut for `op` of two single floats, which is nearly all that a scalar network does."""
+
+    def method(x: "Symbol", y: Any) -> Any:
+        tape = x.tape
+        are_floats = (
+            type(y) is Symbol and x._kind is y._kind is float and x._shape == y._shape == ()
+        )
+        if not (are_floats and y.tape is tape and tape.is_open):
+            return plain(x, y)
+        key = sign * (x.number << 32 | y.number + 1)
+        if key not in tape._made:
+            tape._made[key] = Symbol(tape, "v", (), float, op, (x, y))
+        return tape._made[key]
+
+    return method
+
+
 class Symbol(base.Tensor):
     """An input of a traced function, or the result of `op` on `operands`."""
 
-    __slots__ = ("_kind", "_shape", "name", "number", "op", "operands", "settings", "tape")
+    __slots__ = ("_kind", "_shape", "number", "op", "operands", "prefix", "settings", "tape")
     _priority = 1
 
-    def __init__(self, tape: "Tape", prefix: str, shape: Shape, kind: type) -> None:
-        self.tape, self.number, self.name = tape, tape.size, f"{prefix}{tape.size}"
+    def __init__(
+        self,
+        tape: "Tape",
+        prefix: str,
+        shape: Shape,
+        kind: type,
+        op: Any = None,
+        operands: "Sequence[Tensor]" = (),
+        settings: Settings = (),
+    ) -> None:
+        self.tape, self.prefix, self.number = tape, prefix, tape.size
         self._shape, self._kind = shape, kind
-        self.op: Any = None
-        self.operands: "Sequence[Tensor]" = ()
-        self.settings: Settings = ()
+        self.op, self.operands, self.settings = op, operands, settings
         tape.size += 1
+
+    @property
+    def name(self) -> str:
+        return f"{self.prefix}{self.number}"
 
     @property
     def shape(self) -> Shape:
@@ -65,6 +94,8 @@ class Symbol(base.Tensor):
         )
 
     __index__ = __int__ = __format__ = __round__ = tolist
+    __add__ = _quick(arithmetic.add, base.Tensor.__add__, 1)
+    __mul__ = _quick(arithmetic.mul, base.Tensor.__mul__, -1)
     __truediv__, __rtruediv__ = _noted(base.Tensor.__truediv__), _noted(base.Tensor.__rtruediv__)
     __pow__, __rpow__ = _noted(base.Tensor.__pow__), _noted(base.Tensor.__rpow__)
 
@@ -114,12 +145,10 @@ class Tape:
         if simpler is not None and kind_of(simpler) is kind:
             return simpler
         key = (op, kind, tuple(map(_key_of, operands)), settings if op.builtin else self.size)
-        symbol = self._made.get(key)
-        if symbol is None:
+        if key not in self._made:
             shape = op.result_shape(tuple([shape_of(x) for x in operands]), settings)
-            symbol = self._made[key] = Symbol(self, "v", shape, kind)
-            symbol.op, symbol.operands, symbol.settings = op, operands, settings
-        return symbol
+            self._made[key] = Symbol(self, "v", shape, kind, op, operands, settings)
+        return self._made[key]
 
 
 def _key_of(x: Tensor) -> object:

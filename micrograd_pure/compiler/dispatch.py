@@ -1,5 +1,6 @@
 """When to trace a function, and when its generated code may run in its place."""
 
+import gc
 import random
 from functools import partial
 
@@ -102,8 +103,9 @@ class Dispatcher:
         history.patience = min(4 * history.patience or 2, _MOST_PATIENCE)
         if not snapshot.values.isdisjoint(arguments.values):  # it would meet one Value as two
             return None
-        trace, state = Trace(arguments), random.getstate()
+        trace, state, collects = Trace(arguments), random.getstate(), gc.isenabled()
         try:
+            gc.disable()  # a trace only grows, so searching it for garbage would double its time
             program = program_of(self._f, trace, snapshot)
             return program, program.run(arguments, assign=False)
         except Exception as error:
@@ -111,6 +113,8 @@ class Dispatcher:
                 raise
             return None
         finally:
+            if collects:
+                gc.enable()
             random.setstate(state)
             for watch in snapshot.changes():  # by a user's operation
                 watch.restore()
