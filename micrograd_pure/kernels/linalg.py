@@ -55,3 +55,8 @@ def matmul_rows(a: Rows, b: Rows, a_shape: Shape, b_shape: Shape) -> Rows:
         return all_dots(x, list(zip(*y))) if y else filled((len(x), b_shape[-1]), 0.0)
 
     return each_matrix(product, a, b, len(a_shape), len(b_shape))
+
+
+def moved_rows(x: Rows, rate: float, g: Rows, *shapes: Shape) -> Rows:
+    """`x + rate * g`, for two matrices."""
+    return [[a + rate * b for a, b in zip(row, other)] for row, other in zip(x, g)]

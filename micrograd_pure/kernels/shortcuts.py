@@ -1,20 +1,20 @@
-"""Faster ways to the same rows. Skip this file on a first reading.
+"""Faster ways to the same rows. Skip this file, and those that it imports, on a first reading.
 
 Each shortcut handles a common case, and hands all others to the plain kernel that it stands in
 front of. An exported model has only the plain kernels.
 """
 
-from .._portable.hints import Function, Route, Rows, Sequence, Shape
+import math
+
+from .._portable.hints import Function, Rows, Shape
 from .compact import Compact
-from .index import pick_rows
-from .layout import permute_rows, reshape_rows, swap_outer
-from .linalg import all_dots, matmul_rows, matmul_t_rows
-
-
-def quick_pick(parts: "Sequence[Rows]", shapes: "Sequence[Shape]", route: Route) -> Rows:
-    if type(parts[0]) is Compact and None not in route:
-        return parts[0].picked(route)
-    return pick_rows(parts, shapes, route)
+from .index import pick_rows, scatter_rows
+from .layout import lanes_of, map_at_depth, nest, permute_rows, reshape_rows
+from .linalg import matmul_rows, matmul_t_rows, moved_rows
+from .quick_picks import quick_pick, quick_scatter
+from .quick_products import SMALL, quick_matmul, quick_matmul_t, quick_moved
+from .reduce import argmax_rows, lane_sum, reduced_shape, sum_rows
+from .unbuilt import Outer, Transposed
 
 
 def quick_reshape(rows: Rows, shape: Shape, new_shape: Shape) -> Rows:
@@ -26,29 +26,39 @@ def quick_reshape(rows: Rows, shape: Shape, new_shape: Shape) -> Rows:
 def quick_permute(rows: Rows, shape: Shape, order: Shape) -> Rows:
     if type(rows) is Compact:
         return rows.permuted(order)
-    return permute_rows(rows, shape, order)
+    if order != (1, 0) or shape[0] * shape[1] < SMALL:
+        return permute_rows(rows, shape, order)
+    if type(rows) is Outer:
+        return Outer(rows.right, rows.left)
+    return rows.columns if type(rows) is Transposed else Transposed(rows)
 
 
-def quick_matmul_t(a: Rows, b: Rows, a_shape: Shape, b_shape: Shape) -> Rows:
-    if len(a_shape) == len(b_shape) == 2 and a_shape[1] and type(b) is Compact:
-        if len(a) < 3:  # too few to pay for making lists
-            return all_dots(a, b.runs())
-        return swap_outer(all_dots(b, list(a)))
-    return matmul_t_rows(a, b, a_shape, b_shape)
+def quick_sum(rows: Rows, shape: Shape, dims: Shape, keepdim: bool) -> Rows:
+    """Long innermost rows are added up first, where they lie."""
+    last = len(shape) - 1
+    if len(dims) < 2 or dims[-1] != last or shape[-1] < 16 or 0 in shape:
+        return sum_rows(rows, shape, dims, keepdim)
+    totals = map_at_depth(lambda lane: [lane_sum(lane)], rows, last)
+    return sum_rows(totals, shape[:-1] + (1,), dims, keepdim)
 
 
-def quick_matmul(a: Rows, b: Rows, a_shape: Shape, b_shape: Shape) -> Rows:
-    b = b.rows if hasattr(b, "dots") else b  # a quantized matrix has its exact rows too
-    if len(b_shape) == 2 and type(b) is Compact:
-        return quick_matmul_t(a, b.permuted((1, 0)), a_shape, b_shape[::-1])
-    return matmul_rows(a, b, a_shape, b_shape)
+def quick_argmax(rows: Rows, shape: Shape, dims: Shape, keepdim: bool) -> Rows:
+    lanes = lanes_of(rows, shape, dims)
+    if math.isnan(sum(map(sum, lanes))):
+        return argmax_rows(rows, shape, dims, keepdim)
+    best = [float(lane.index(max(lane))) for lane in lanes]
+    return nest(best, reduced_shape(shape, dims, keepdim))
 
 
 #: For a plain kernel, the shortcut in front of it.
 FASTER: "dict[Function, Function]" = {
     pick_rows: quick_pick,
+    scatter_rows: quick_scatter,
     reshape_rows: quick_reshape,
     permute_rows: quick_permute,
+    sum_rows: quick_sum,
+    argmax_rows: quick_argmax,
     matmul_t_rows: quick_matmul_t,
     matmul_rows: quick_matmul,
+    moved_rows: quick_moved,
 }

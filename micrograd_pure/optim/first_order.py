@@ -7,10 +7,13 @@ from ..engine.graph import read_data, read_gradients, write_data
 from ..engine.mode import TRACERS, tracer
 from ..engine.shortcuts import descend
 from ..engine.value import Value
+from ..kernels.linalg import moved_rows
 from ..ops.bounds import maximum, minimum
 from ..ops.elementary import sqrt
 from ..ops.operands import as_operand, shape_of
+from ..ops.primitive import mark_builtin
 from ..ops.shaping import stretched
+from ..ops.tensorwise import TensorOp
 from .optimizer import Optimizer
 
 
@@ -24,6 +27,14 @@ _move = _formula(lambda x, rate, direction: x + rate * direction)
 _blend = _formula(lambda keep, old, take, new: keep * old + take * new)
 _blend_square = _formula(lambda keep, old, take, new: keep * old + take * new * new)
 _move_scaled = _formula(lambda x, rate, top, square, eps: x + rate * top / (sqrt(square) + eps))
+#: `_move` for a large matrix. Its kernel can see that a gradient touches only a few rows.
+_move_rows = TensorOp("move", moved_rows, None, None, None, shape=lambda x, rate, g: x)
+mark_builtin(_move_rows)
+
+
+def _descend(x: Tensor, rate: float, g: Tensor) -> Any:
+    is_large = len(shape_of(x)) == 2 and x.numel() >= 4096
+    return (_move_rows if is_large else _move)(x, rate, g)
 
 
 class _FirstOrder(Optimizer):
@@ -143,7 +154,7 @@ class SGD(_FirstOrder):
             return
         before = read_data(group["params"])
         try:  # nothing to remember, so scalar networks skip the bookkeeping
-            descend(group["params"], -float(group["lr"]), _move)
+            descend(group["params"], -float(group["lr"]), _descend)
         except BaseException:
             write_data(group["params"], before)
             raise
@@ -159,7 +170,7 @@ class SGD(_FirstOrder):
             velocity = _blend(momentum, memory["momentum_buffer"], take, g)
             memory["momentum_buffer"], memory["step"] = velocity, memory["step"] + 1.0
             g = _move(g, momentum, velocity) if group["nesterov"] else velocity
-        return _move(x, -group["lr"], g)
+        return _descend(x, -group["lr"], g)
 
 
 class Adam(_FirstOrder):
