@@ -2,12 +2,11 @@
 
 from ..._portable.hints import Shape, Sizes, Tensor, TensorLike
 from ...kernels.shapes import ShapeError, size_of
-from ...ops.joining import cat, split
+from ...ops.linalg import matmul_t
 from ...ops.operands import as_operand, shape_of
 from ...ops.picking import scatter
 from ...ops.shaping import shaped, transpose
 from .arguments import of_shape, one_of, per_dim
-from .basic import linear
 from .padding import pad
 from .windows import window_positions, windows_of
 
@@ -50,14 +49,11 @@ def convolve(
     x = pad(x, amounts, "constant" if mode == "zeros" else mode)
     # The channels are one more dimension to slide over, in one stride for each group.
     rows, counts = windows_of(x, filters[1:], filters[1:2] + stride, (1,) + dilation)
-    matrix = shaped(weight, (filters[0], size_of(filters[1:])))
-    if groups == 1:
-        y = linear(rows, matrix)
-    else:
-        pairs = zip(split(rows, size_of(counts[1:]), 1), split(matrix, filters[0] // groups))
-        y = cat([linear(part, own) for part, own in pairs], -1)
-    y = y if bias is None else y + of_shape(name + ": the bias", bias, filters[:1])
-    return shaped(transpose(y), shape[: -rank - 1] + filters[:1] + counts[1:])
+    rows = shaped(rows, (len(rows), groups, size_of(counts[1:]), size_of(filters[1:])))
+    y = matmul_t(shaped(weight, (groups, filters[0] // groups, rows.shape[-1])), rows)
+    if bias is not None:
+        y = y + shaped(of_shape(name + ": the bias", bias, filters[:1]), y.shape[1:3] + (1,))
+    return shaped(y, shape[: -rank - 1] + filters[:1] + counts[1:])
 
 
 def conv1d(

@@ -5,10 +5,10 @@ from ...engine.value import Value
 from ...kernels.precision import EPSILON
 from ...kernels.shapes import ShapeError, read_shape, size_of
 from ...ops.elementary import sqrt
-from ...ops.lanewise import rms_normalize
+from ...ops.lanewise import lane_dot, rms_normalize
 from ...ops.operands import as_operand, shape_of
 from ...ops.reductions import centred, constant, mean
-from ...ops.shaping import shaped
+from ...ops.shaping import shaped, transpose
 from .arguments import of_shape
 
 
@@ -148,17 +148,19 @@ def batch_norm(
         )
     if len(given) == 1 or not all(isinstance(s, Value) for s in given):
         raise TypeError("batch_norm updates its running statistics: give two Values, or None twice")
-    dims, n = (0,) + tuple(range(2, len(shape))), shape[0] * size_of(shape[2:])
+    n = shape[0] * size_of(shape[2:])
     if n < 2:
         raise ShapeError(f"batch_norm needs 2 entries in each channel to train, not shape {shape}")
-    deviations = centred(x, dims)
-    variance = mean(deviations * deviations, dims, True)
-    y = _affine("batch_norm", deviations / sqrt(variance + eps), weight, bias, channels, ones)
+    by_channel = transpose(x, 0, 1)
+    lanes = shaped(by_channel, channels + (n,))
+    deviations = centred(lanes, 1)
+    y = _affine("batch_norm", rms_normalize(deviations, float(eps)), weight, bias, channels, 1)
     if given:
-        seen = [mean(constant(x), dims), shaped(constant(variance), channels) * (n / (n - 1))]
+        squares = lane_dot(constant(deviations), constant(deviations))
+        seen = [mean(constant(lanes), 1), shaped(squares, channels) / (n - 1)]
         for statistic, new in zip(given, seen):
             statistic.data = (1.0 - momentum) * statistic.data + momentum * new
-    return y
+    return transpose(shaped(y, by_channel.shape), 0, 1)
 
 
 def group_norm(

@@ -8,10 +8,11 @@ from ...ops.indexing import gather
 from ...ops.joining import stack
 from ...ops.operands import as_operand, shape_of
 from ...ops.picking import pick_along
+from ...ops.reductions import constant
 from ...ops.shaping import shaped, stretched
 from .arguments import per_dim
 from .padding import pad
-from .windows import windows_of
+from .windows import flat_with_windows, windows_of
 
 
 class Pool:
@@ -34,7 +35,7 @@ class Pool:
         if any(2 * p > k for p, k in zip(self.padding, self.kernel)):
             raise ValueError(f"padding {padding} is more than half of the kernel {self.kernel}")
 
-    def _windows(self, x: Tensor, inner: float, outer: float) -> "tuple[Tensor, Shape]":
+    def _padded(self, x: Tensor, inner: float, outer: float) -> Tensor:
         """The padding is filled with `inner`, and what `ceil_mode` adds with `outer`."""
         padding: "list[int]" = []
         overhang: "list[int]" = []
@@ -44,21 +45,28 @@ class Pool:
             starts_inside = room + -room % s < n + p
             padding = [p, p] + padding
             overhang = [0, -room % s if self.ceil_mode and starts_inside else 0] + overhang
-        padded = pad(pad(x, padding, value=inner), overhang, value=outer)
+        return pad(pad(x, padding, value=inner), overhang, value=outer)
+
+    def _windows(self, x: Tensor, inner: float) -> "tuple[Tensor, Shape]":
+        padded = self._padded(x, inner, 0.0)
         windows, counts = windows_of(padded, self.kernel, self.stride, self.dilation)
         return windows, x.shape[: -self.rank] + counts
 
     def largest(self, input: TensorLike) -> Tensor:
-        windows, shape = self._windows(_as_channels(input, self.rank), -math.inf, -math.inf)
-        return shaped(gather(windows, 2, windows.argmax(2, keepdim=True)), shape)
+        """The windows only say where each winner is. The gradient goes straight back there."""
+        x = self._padded(_as_channels(input, self.rank), -math.inf, -math.inf)
+        flat, positions, counts = flat_with_windows(x, self.kernel, self.stride, self.dilation)
+        winners = pick_along(constant(flat), 1, None, [positions]).argmax(2)
+        places = positions[:, 0] + pick_along(positions[0], 0, None, [winners])
+        return shaped(gather(flat, 1, places), x.shape[: -self.rank] + counts)
 
     def mean(self, input: TensorLike, count_include_pad: bool) -> Tensor:
         x = _as_channels(input, self.rank)
-        windows, shape = self._windows(x, 0.0, 0.0)
+        windows, shape = self._windows(x, 0.0)
         if count_include_pad and not self.ceil_mode:
             return shaped(windows.mean(2), shape)
         ones = stretched(1.0, x.shape[-self.rank :])
-        counted = self._windows(ones, float(count_include_pad), 0.0)[0]
+        counted = self._windows(ones, float(count_include_pad))[0]
         return shaped(windows.sum(2) / counted.sum(2), shape)
 
 

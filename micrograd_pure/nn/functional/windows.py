@@ -27,9 +27,17 @@ def window_positions(
     return wrap([[float(c + offset) for offset in offsets] for c in corners], shape), counts
 
 
-def windows_of(x: Tensor, kernel: Shape, stride: Shape, dilation: Shape) -> "tuple[Tensor, Shape]":
-    """Slide over the last dimensions. The result's shape is (all before them, windows, entries)."""
+def flat_with_windows(
+    x: Tensor, kernel: Shape, stride: Shape, dilation: Shape
+) -> "tuple[Tensor, Tensor, Shape]":
+    """`x` as a matrix with its last dimensions in each row, and `window_positions` for those."""
     outer, sizes = x.shape[: -len(kernel)], x.shape[-len(kernel) :]
     key = (sizes, kernel, stride, dilation)
     positions, counts = _POSITIONS.get(key) or remember(_POSITIONS, key, window_positions(*key), 32)
-    return pick_along(shaped(x, (size_of(outer), size_of(sizes))), 1, None, [positions]), counts
+    return shaped(x, (size_of(outer), size_of(sizes))), positions, counts
+
+
+def windows_of(x: Tensor, kernel: Shape, stride: Shape, dilation: Shape) -> "tuple[Tensor, Shape]":
+    """Slide over the last dimensions. The result's shape is (all before them, windows, entries)."""
+    flat, positions, counts = flat_with_windows(x, kernel, stride, dilation)
+    return pick_along(flat, 1, None, [positions]), counts
