@@ -3,12 +3,13 @@
 from .._portable.hints import Any, Function, NoReturn, Sequence, Settings, Shape, Tensor, TensorLike
 from .._portable.runtime import free_without_recursion
 from .._portable.walking import reachable
-from ..ops import arithmetic, joining, neuron, picking, reductions
+from ..ops import arithmetic
 from ..ops.kinds import kind_of
 from ..ops.operands import ints_as_floats, shape_of
 from ..ops.primitive import Primitive
 from ..tensors import base
 from ..tensors.array import Array
+from .simplifying import simplified
 
 _LEAKED = "a traced value was kept past the end of its trace: return it instead"
 
@@ -141,7 +142,7 @@ class Tape:
         for x in operands:
             self.check_own(x)
         kind, operands = op.result_kind(operands), ints_as_floats(operands)
-        simpler: "Tensor | None" = _simplified(op, operands, settings)
+        simpler: "Tensor | None" = simplified(op, operands, settings)
         if simpler is not None and kind_of(simpler) is kind:
             return simpler
         key = (op, kind, tuple(map(_key_of, operands)), settings if op.builtin else self.size)
@@ -153,37 +154,6 @@ class Tape:
 
 def _key_of(x: Tensor) -> object:
     return x.number if type(x) is Symbol else (id(x),) if type(x) is Array else repr(x)
-
-
-def _is(x: object, number: float) -> bool:
-    return type(x) is float and x == number
-
-
-def _simplified(op: Primitive, operands: "Sequence[Tensor]", settings: Settings) -> Any:
-    """A cheaper way to the very same numbers, or None."""
-    x, y = operands[0], operands[-1]
-    if op is joining.stack_op and settings == (0,):
-        return _restacked(operands)
-    if op is neuron.weighted_sum and op.result_shape(tuple(map(shape_of, operands)), ()) == ():
-        return op.forward(operands)
-    if op is arithmetic.pow and _is(y, 2.0):
-        return x * x
-    if op in (arithmetic.mul, arithmetic.div, arithmetic.pow) and _is(y, 1.0):
-        return x
-    if op in (arithmetic.identity, reductions.constant) or (op is arithmetic.mul and _is(x, 1.0)):
-        return y
-    return None
-
-
-def _restacked(parts: "Sequence[Any]") -> Any:
-    """`x`, if `parts` are `x[0]`, `x[1]`, ... to its end."""
-    for i, part in enumerate(parts):
-        if type(part) is not Symbol or part.op is not picking.pick or part.settings != ((i,),):
-            return None
-        if part.operands[0] is not parts[0].operands[0]:
-            return None
-    whole = parts[0].operands[0]
-    return whole if len(whole) == len(parts) else None
 
 
 def symbols_behind(outputs: "Sequence[TensorLike]", inputs: "Sequence[Symbol]") -> "list[Symbol]":
