@@ -13,6 +13,7 @@ The second part is a *signature*: nested tuples, each starting with one of these
 """
 
 from .._portable.hints import Any, Rows, Sequence, Settings, Shape, Tensor
+from .._portable.precision import EXACT
 from ..codegen.symbol import Symbol, Tape
 from ..engine.value import Value, record
 from ..kernels.layout import nest, unnest
@@ -50,7 +51,7 @@ class Arguments:
 
     def _read(self, x: Any, depth: int = 0) -> Signature:
         kind, met = type(x), self.met
-        if kind is float or (kind is int and abs(x) <= 2**53):
+        if kind is float or (kind is int and abs(x) <= EXACT):
             self.rows.append(float(x))
             return PLAIN, (), float if met is None else kind
         if kind in _FIXED:

@@ -1,6 +1,7 @@
 """`gradcheck`: hold both modes of differentiation against finite differences."""
 
 from .._portable.hints import Any, Function, Sequence, Shape, Tensor, TensorLike
+from .._portable.precision import EPSILON
 from ..kernels.layout import nest
 from ..kernels.shapes import size_of
 from ..ops.arithmetic import identity
@@ -13,14 +14,18 @@ from .recording import Recording
 from .transforms import jvp, unit_sweeps, vjp
 from .value import Value
 
+_COARSENESS = EPSILON * 2.0**52  # 1 for float64
+_LIMITS = 1e-6 * _COARSENESS**0.38, 1e-7 * _COARSENESS**0.45, 1e-5 * _COARSENESS**0.32
+_LEAST_STEP = 1e-9 * _COARSENESS**0.65  # as a share of the entry
+
 
 def gradcheck(
     f: Function,
     *args: Any,
     order: int = 1,
-    eps: float = 1e-6,
-    atol: float = 1e-7,
-    rtol: float = 1e-5,
+    eps: "float | None" = None,
+    atol: "float | None" = None,
+    rtol: "float | None" = None,
 ) -> bool:
     """Check every derivative of a function against finite differences.
 
@@ -37,9 +42,10 @@ def gradcheck(
         *args: The arguments to check it at. Masks, and arguments that are not numbers, are passed
             on untouched.
         order: The highest order of derivative to check, from 1 up.
-        eps: The size of the nudge. For a large entry it grows to `1e-9 * abs(x)`.
-        atol: The absolute tolerance.
-        rtol: The relative tolerance.
+        eps: The size of the nudge: by default 1e-6, or 2e-3 where floats have 32 bits. It grows
+            with a large entry.
+        atol: The absolute tolerance: by default 1e-7, or 8e-4 with 32 bits.
+        rtol: The relative tolerance: by default 1e-5, or 6e-3 with 32 bits.
 
     Returns:
         True. If a check fails, it raises an `AssertionError` that names the argument and the entry.
@@ -60,6 +66,7 @@ def gradcheck(
         replaced = dict(zip(positions, inputs))
         return _joined(f(*[replaced.get(i, arg) for i, arg in enumerate(args)]))
 
+    limits = [usual if given is None else given for given, usual in zip((eps, atol, rtol), _LIMITS)]
     point = [data_of(identity(args[i])) for i in positions]
     functions: "list[Function]" = [flat]
     with no_grad():
@@ -67,7 +74,7 @@ def gradcheck(
             if level > 1:
                 functions = [d for function in functions for d in _derivatives(function)]
             for function in functions:
-                _compare(function, point, positions, level, (eps, atol, rtol))
+                _compare(function, point, positions, level, limits)
     return True
 
 
@@ -104,7 +111,7 @@ def _compare(
     point: "list[Tensor]",
     names: "Sequence[int]",
     order: int,
-    limits: "tuple[float, float, float]",
+    limits: "list[float]",
 ) -> None:
     eps, atol, rtol = limits
     run = Recording(lambda *inputs: [f(*inputs)], point)
@@ -123,7 +130,7 @@ def _compare(
 
     for which, shape in enumerate(shapes):
         for i, x in enumerate(_entries(point[which])):
-            step = max(eps, abs(x) * 1e-9)
+            step = max(eps, abs(x) * _LEAST_STEP)
             width = (x + step) - (x - step)
             for o, (up, down) in enumerate(zip(nudged(which, i, step), nudged(which, i, -step))):
                 expected = (up - down) / width

@@ -3,10 +3,10 @@
 import math
 
 from .._portable.hints import Rows, Shape
+from .._portable.precision import EPSILON
 from .._portable.standard import hypot, sumprod
 from .layout import filled, swap_outer
 from .linalg import each_matrix
-from .precision import EPSILON
 from .systems import SINGULAR, growth_of, less, substituted, unit_scale
 
 

@@ -1,9 +1,10 @@
 """Shapes: their limits, their dimensions and NumPy's broadcasting rule."""
 
 from .._portable.hints import Any, Dims, Sequence, Shape
+from .._portable.precision import EXACT
 
 MAX_RANK = 32
-MAX_ENTRIES = 100_000_000
+MAX_ENTRIES = min(100_000_000, EXACT)  # so that a float can hold each position
 MAX_STORED = 4_000_000_000  # entries of a tensor that stays in the bytes of a file
 
 

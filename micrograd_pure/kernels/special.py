@@ -3,11 +3,14 @@
 import math
 
 from .._portable.standard import log1p
-from .ieee import ieee_exp, ieee_log
+from .ieee import ieee_log
 
 
 def ieee_expm1(x: float) -> float:
-    return ieee_exp(x) if x > 700.0 else math.expm1(x)
+    try:
+        return math.expm1(x)
+    except (OverflowError, ValueError):
+        return math.inf
 
 
 def ieee_log1p(x: float) -> float:

@@ -3,10 +3,10 @@
 import math
 
 from .._portable.hints import Rows, Shape
+from .._portable.precision import EPSILON
 from .._portable.standard import hypot, sumprod
 from .layout import map_at_depth, swap_outer
 from .linalg import all_dots, each_matrix
-from .precision import EPSILON
 from .systems import unit_rows
 
 MAX_SWEEPS = 60  # of Jacobi's method, which seldom needs more than 10

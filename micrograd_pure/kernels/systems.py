@@ -3,9 +3,9 @@
 import math
 
 from .._portable.hints import Rows, Shape
+from .._portable.precision import EPSILON
 from .._portable.standard import sumprod
 from .linalg import each_matrix
-from .precision import EPSILON
 
 SINGULAR = "the matrix is singular to working precision"
 

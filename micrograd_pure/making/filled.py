@@ -3,6 +3,7 @@
 import math
 
 from .._portable.hints import Known, Sizes, TensorLike
+from .._portable.precision import EXACT
 from ..kernels.shapes import read_shape, whole_number
 from ..ops.indexing import counting
 from ..ops.kinds import kind_of
@@ -132,6 +133,11 @@ def arange(start: float, end: "float | None" = None, step: float = 1) -> Known:
     start, end = (0, start) if end is None else (start, end)
     if not step or not math.isfinite((end - start) / step):
         raise ValueError(f"arange: cannot get from {start} to {end} in steps of {step}")
+    if (
+        all(type(n) is int for n in (start, end, step))
+        and max(abs(start), abs(end), abs(end - start)) > EXACT
+    ):
+        raise ValueError(f"arange: ints past {EXACT} are too large for this runtime's floats")
     shape = read_shape("arange", [max(math.ceil((end - start) / step), 0)])
     return counting(shape) * step + (start if isinstance(end, int) else float(start))
 

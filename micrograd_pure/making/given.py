@@ -1,9 +1,10 @@
 """Tensors made from given data."""
 
 from .._portable.hints import Known, Tensor, TensorLike
+from .._portable.precision import EXACT
 from ..engine.value import Value
 from ..kernels.reading import HoldsTensors, copy_rows, leading_shape
-from ..ops.operands import Results, plain_data, with_kind
+from ..ops.operands import Results, entries_of, plain_data, with_kind
 
 
 def made(data: Tensor, requires_grad: bool) -> Tensor:
@@ -48,4 +49,8 @@ def tensor(data: TensorLike, *, requires_grad: bool = False) -> Known:
     except HoldsTensors:
         kinds = set()
     found = plain_data("tensor", data)
-    return made(with_kind(found, int) if kinds - {bool} == {int} else found, requires_grad)
+    if kinds - {bool} != {int}:
+        return made(found, requires_grad)
+    if max(map(abs, entries_of(found))) >= EXACT:
+        raise ValueError(f"tensor: ints from {EXACT} up are too large for this runtime's floats")
+    return made(with_kind(found, int), requires_grad)

@@ -1,7 +1,7 @@
 """Whole numbers drawn at random. They come from uniform draws, so they compile and export."""
 
 from .._portable.hints import Any, Known, Sizes, TensorLike
-from ..kernels.precision import EPSILON
+from .._portable.precision import EXACT
 from ..kernels.sampling import multinomial_rows
 from ..kernels.shapes import ShapeError, read_shape, whole_number
 from ..ops.arithmetic import add
@@ -42,7 +42,7 @@ def randint(low: Any = 0, high: Any = None, size: "Sizes | None" = None) -> Know
     if not isinstance(size, (tuple, list)):
         raise TypeError("randint needs a tuple as its size, as in randint(0, 10, (3,))")
     low, high = whole_number("randint: low", low), whole_number("randint: high", high)
-    if not low < high or max(high - low, -low, high) * EPSILON > 2:
+    if not low < high or max(high - low, -low, high) > EXACT:
         raise ValueError(f"randint: from {low} to {high} is empty, or too far for exact floats")
     return add(_whole_part(rand(size) * (high - low)), low)
 

@@ -88,7 +88,7 @@ def log(x: TensorLike) -> Tensor:
 def _pow_base_rule(g: Tensor, out: Tensor, x: Tensor, y: Tensor) -> Tensor:
     lowered = y - 1.0
     if type(y) is not float or y == 0.0:  # x ** 0 is flat, even where x ** -1 is infinite
-        lowered = select(ne(y, 0.0) | (abs(x) > 1e-308), lowered, 0.0)
+        lowered = select(ne(y, 0.0) | (abs(div(1.0, x)) < math.inf), lowered, 0.0)
     return g * (y * pow(x, lowered))
 
 

@@ -5,8 +5,7 @@ select. An operation names the kind of its result, or one of these functions of 
 """
 
 from .._portable.hints import Any, Sequence, Tensor
-
-_EXACT = 2.0**53  # floats hold every whole number up to this
+from .._portable.precision import EXACT
 
 
 def kind_of(x: Any) -> type:
@@ -37,4 +36,4 @@ def counted(operands: "Sequence[Tensor]") -> type:
 
 def as_kind(entry: float, kind: type) -> float:
     """An entry as a Python number. One that is too large to be an exact int stays as it is."""
-    return entry if kind is int and not abs(entry) <= _EXACT else kind(entry)
+    return entry if kind is int and not abs(entry) <= EXACT else kind(entry)

@@ -3,7 +3,10 @@
 import math
 
 from .._portable.hints import Iterable
+from .._portable.precision import EPSILON
 from ..drawing.text import printable
+
+_SLACK = EPSILON**0.6  # for rounding, as a share of a step
 
 
 class Axis:
@@ -23,13 +26,13 @@ class Axis:
         self.label, self.log, self.exact = one_line(label), log, exact
         shown = [x for x in numbers if (0 if log else -math.inf) < x < math.inf] or [1.0]
         low, high = self._scaled(min(shown)), self._scaled(max(shown))
-        if high - low <= 1e-12 * max(abs(low), abs(high), 1e-290):  # a single number
+        if high - low <= 4500 * EPSILON * max(abs(low), abs(high), 1e-290):  # a single number
             spare = 0.25 if log else min(abs(low) / 10, 1e306) if abs(low) > 1e-290 else 0.25
             low, high = low - spare, high + spare
         step = _round_step((high - low) * 0.8)
         step = max(step, 1.0) if whole or log else step
         grain = step / 4 if log else step / 8  # it ends on a tick, or halfway between two
-        first, last = math.floor(low / grain + 1e-9), math.ceil(high / grain - 1e-9)
+        first, last = math.floor(low / grain + _SLACK), math.ceil(high / grain - _SLACK)
         self._low, self._high = (low, high) if exact else (first * grain, last * grain)
         marks = [k * grain for k in range(first, last + 1) if log or k % 2 == 0]
         if log and last - first <= 2 and step == 1:  # there is room for the twos and the fives
@@ -37,7 +40,7 @@ class Axis:
         self.ticks = [
             (self._place(x), self._spell(4 * x, step)) for x in marks if math.isfinite(4 * x)
         ]
-        self.ticks = [tick for tick in self.ticks if -1e-9 <= tick[0] <= 1 + 1e-9]
+        self.ticks = [tick for tick in self.ticks if -_SLACK <= tick[0] <= 1 + _SLACK]
 
     def _scaled(self, x: float) -> float:
         """A quarter of `x` or of its logarithm: then no difference or rounding can overflow."""
@@ -56,7 +59,7 @@ class Axis:
 
     def _spell(self, x: float, step: float) -> str:
         if self.log:
-            power = math.floor(x + 1e-9)
+            power = math.floor(x + _SLACK)
             return f"{10**x:g}" if -4 < x < 5 else f"{10 ** (x - power):.0f}e{power}"
         size = max(abs(self._low), abs(self._high))
         digits = min(max(math.ceil(math.log10(size / step * 4 + 1)) + 1, 5), 15)
@@ -66,7 +69,7 @@ class Axis:
 def _round_step(least: float) -> float:
     """The first of 1, 2, 5, 10, 20 and so on, or of their tenths, that is at least `least`."""
     unit = 10.0 ** math.floor(math.log10(least))
-    return [unit * k for k in (1, 2, 5, 10) if unit * k >= least * (1 - 1e-9)][0]
+    return [unit * k for k in (1, 2, 5, 10) if unit * k >= least * (1 - _SLACK)][0]
 
 
 def one_line(text: object) -> str:

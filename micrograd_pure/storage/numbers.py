@@ -7,6 +7,7 @@ from array import array
 
 from .._portable.hints import Any, Iterator, Rows, Shape, Tensor
 from .._portable.loading import load_part
+from .._portable.precision import EXACT
 from ..kernels.layout import nest
 from ..kernels.shapes import size_of
 from ..ops.kinds import kind_of
@@ -45,7 +46,7 @@ def _entries(data: bytes, dtype: str) -> "list[float]":
     if "F" in dtype:
         return list(entries)
     numbers = map(bool, entries) if dtype == "BOOL" else entries
-    return [float(n) if abs(n) <= 2**53 else n for n in numbers]  # no float equals a larger int
+    return [float(n) if abs(n) <= EXACT else n for n in numbers]  # no float equals a larger int
 
 
 def _as_floats(data: bytes, dtype: str) -> "tuple[Any, str] | None":

@@ -11,7 +11,7 @@ from ...ops.elementary import abs, log1p
 from ...ops.indexing import gather
 from ...ops.kinds import kind_of
 from ...ops.lanewise import log_softmax
-from ...ops.logic import ne, select
+from ...ops.logic import eq, ne, select
 from ...ops.operands import as_operand, shape_of
 from ...ops.picking import pick
 from ...ops.shaping import broadcast_to, shaped
@@ -206,8 +206,11 @@ def binary_cross_entropy(
     """
     p, y = _alike("binary_cross_entropy", input, target)
     p = select(valid_probability(p) & valid_probability(y), p, math.nan)
-    low, high = p < math.exp(_LOG_FLOOR), p >= 1.0
-    log_yes = select(low, _LOG_FLOOR, log(select(low, 1.0, p)))
+    # With 32-bit floats, the slope of the logarithm overflows before the floor is reached.
+    floored, high = p < math.exp(_LOG_FLOOR), p >= 1.0
+    low = floored | eq(div(1.0, p), math.inf)
+    log_low = select(floored, _LOG_FLOOR, log(reductions.constant(p)))
+    log_yes = select(low, log_low, log(select(low, 1.0, p)))
     log_no = select(high, _LOG_FLOOR, log1p(-select(high, 0.0, p)))
     return _reduced(_weighted((y - 1.0) * log_no - y * log_yes, weight), reduction)
 

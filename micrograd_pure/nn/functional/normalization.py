@@ -1,8 +1,8 @@
 """Functions that bring data to a standard size, and then scale and shift it."""
 
 from ..._portable.hints import Any, Shape, Sizes, Tensor, TensorLike
+from ..._portable.precision import EPSILON
 from ...engine.value import Value
-from ...kernels.precision import EPSILON
 from ...kernels.shapes import ShapeError, read_shape, size_of
 from ...ops.elementary import sqrt
 from ...ops.lanewise import lane_dot, rms_normalize

@@ -1,7 +1,7 @@
 """`interpolate`."""
 
 from ..._portable.hints import Any, Sequence, Sizes, Tensor, TensorLike
-from ...kernels.precision import EPSILON
+from ..._portable.precision import EPSILON
 from ...kernels.shapes import ShapeError, within_limits
 from ...ops.operands import as_operand, shape_of
 from ...ops.picking import pick_along

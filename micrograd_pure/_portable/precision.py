@@ -10,3 +10,5 @@ def spacing_at_one() -> float:
 
 #: The gap between 1 and the next float: 2**-52 for float64, and 2**-23 for float32.
 EPSILON = spacing_at_one()
+#: Floats hold every whole number up to this.
+EXACT = int(2.0 / EPSILON)
