@@ -6,7 +6,7 @@ is itself public has no names.
 
 from .hints import Callable
 from .loading import load_part
-from .runtime import MICROPYTHON
+from .runtime import INTROSPECTIVE
 
 
 def names_in(homes: "dict[str, str]") -> "list[str]":
@@ -35,7 +35,7 @@ def hand_out(
         for homes in tables:
             found = names() if name == "__all__" else find(homes, name)
             if found is not None:
-                if not MICROPYTHON:  # which has little stack to spare for a wrapper
+                if INTROSPECTIVE:
                     found = load_part("_portable.explaining").public(found, load_part(part))
                 setattr(load_part(part), name, found)
                 return found

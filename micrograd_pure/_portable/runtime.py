@@ -7,19 +7,23 @@ from .hints import Any, Callable, Function, Item
 from .loading import PACKAGE, load_part
 from .standard import native
 
-MICROPYTHON: bool = sys.implementation.name == "micropython"
-WEBASSEMBLY = sys.platform == "emscripten"
-SMALL_HEAP = MICROPYTHON and gc.mem_free() + gc.mem_alloc() < 500_000  # type: ignore[attr-defined]
+#: Functions here have attributes, code can be looked into, and numbers can be subclassed.
+INTROSPECTIVE = hasattr(native, "__dict__")
+#: The heap has a fixed size, so what only saves time or gives advice is not worth its bytes.
+FIXED_HEAP = hasattr(gc, "mem_free")
+SMALL_HEAP = FIXED_HEAP and gc.mem_free() + gc.mem_alloc() < 500_000  # type: ignore[attr-defined]
+WEBASSEMBLY = sys.platform == "emscripten"  # its short stack cannot be probed without a crash
 
-AnomalyError: "type[Exception]" = ArithmeticError if MICROPYTHON else FloatingPointError
-ordered_dict = __import__("collections").OrderedDict if MICROPYTHON else dict
-hash_by_identity: Any = (lambda self: id(self)) if MICROPYTHON else object.__hash__
+AnomalyError: Any = native("builtins", "FloatingPointError", ArithmeticError)
+_KEEPS_ORDER = list(dict.fromkeys([3, 1, 2, 0])) == [3, 1, 2, 0]
+ordered_dict = dict if _KEEPS_ORDER else __import__("collections").OrderedDict
+hash_by_identity: Any = object.__hash__ if INTROSPECTIVE else lambda self: id(self)
 count: Function = native("itertools", "count", lambda: map(tidying(int), range(sys.maxsize)))
 
 
 def most_locals(portable: bool, has_loops: bool) -> int:
     """How many local variables a generated function may have: here, or on every runtime."""
-    if not (portable or MICROPYTHON or WEBASSEMBLY):
+    if not (portable or WEBASSEMBLY):
         return 20000
     return 240 if has_loops else 900  # MicroPython crashes if a loop reads a local past the 255th
 
@@ -65,7 +69,7 @@ def calling_function(depth: int) -> str:
 
 def named_like(wrapper: Any, function: object, method_of: str = "") -> Any:
     """Give `wrapper` the name, docstring and signature of `function`, where functions have them."""
-    if not MICROPYTHON:
+    if INTROSPECTIVE:
         for detail in ("__module__", "__name__", "__qualname__", "__doc__"):
             if hasattr(function, detail):
                 setattr(wrapper, detail, getattr(function, detail))
@@ -77,7 +81,7 @@ def named_like(wrapper: Any, function: object, method_of: str = "") -> Any:
 
 def wrapping(wrapper: Item, function: object) -> Item:
     """Note that `wrapper` calls `function`, for whoever must follow the call."""
-    if not MICROPYTHON:
+    if INTROSPECTIVE:
         wrapper.__wrapped__ = function  # type: ignore[attr-defined]
     return wrapper
 
@@ -104,7 +108,7 @@ def add_late_methods(cls: Any, names: "Callable[[], list[str]]", load: Function)
         setattr(cls, name, method)
         return getattr(self, name)
 
-    if MICROPYTHON:  # this takes less heap, but on CPython it would slow every other attribute
+    if FIXED_HEAP:  # this takes less heap, but on CPython it would slow every other attribute
         cls.__getattr__ = find
-    for name in () if MICROPYTHON else names():
+    for name in () if FIXED_HEAP else names():
         setattr(cls, name, _LateMethod(cls, name, load))

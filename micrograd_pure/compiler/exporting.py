@@ -1,7 +1,7 @@
 """`export`."""
 
 from .._portable.hints import Any, Function, Rows, Settings, Shape, Tensor
-from .._portable.runtime import MICROPYTHON, wrapping
+from .._portable.runtime import INTROSPECTIVE, wrapping
 from ..codegen.writer import Writer
 from ..engine.mode import Uncompilable, no_grad
 from ..engine.transforms import vjp
@@ -36,7 +36,7 @@ def export(f: Function, *example_args: Any, grad: bool = False) -> str:
     >>> module["forward"]([3, 4])
     (121.0, [[22.0, 44.0]])
     """
-    if MICROPYTHON:
+    if not INTROSPECTIVE:
         raise RuntimeError("export needs the library's source text: run it on CPython or PyPy")
     from .definitions import Definitions
     from .results import filled_in, with_plain_tuples

@@ -2,7 +2,7 @@
 
 from .._portable.hints import Callable, Fast, P, R
 from .._portable.loading import load_part
-from .._portable.runtime import MICROPYTHON
+from .._portable.runtime import INTROSPECTIVE
 
 
 def jit(f: "Callable[P, R]") -> "Fast[P, R]":
@@ -31,5 +31,5 @@ def jit(f: "Callable[P, R]") -> "Fast[P, R]":
     """
     if not callable(f):
         raise TypeError(f"jit needs a function, not a {type(f).__name__}")
-    fast: "Fast[P, R]" = f if MICROPYTHON else load_part("compiler.compiled").Compiled(f)  # type: ignore[assignment]
+    fast: "Fast[P, R]" = load_part("compiler.compiled").Compiled(f) if INTROSPECTIVE else f  # type: ignore[assignment]
     return fast

@@ -15,7 +15,7 @@ from .._portable.hints import (
     TensorLike,
 )
 from .._portable.loading import load_part
-from .._portable.runtime import MICROPYTHON, named_like
+from .._portable.runtime import FIXED_HEAP, named_like
 from ..ops import activations, arithmetic
 from ..ops.elementwise import Op
 from ..ops.primitive import Primitive
@@ -115,7 +115,7 @@ def tensor_shares(
 ) -> Shares:
     op = node._origin
     is_fused = _in_use[0] and op.builtin and op.rules and not (op.elementwise and type(g) is float)
-    return shares_of(node, g, saved, wanted, _fused_rules if is_fused and not MICROPYTHON else None)
+    return shares_of(node, g, saved, wanted, _fused_rules if is_fused and not FIXED_HEAP else None)
 
 
 def _fused_rules(op: Primitive, g: Tensor, saved: Settings, shapes: "list[Shape | None]") -> object:

@@ -13,7 +13,7 @@ from .._portable.hints import (
     TensorLike,
 )
 from .._portable.loading import load_part
-from .._portable.runtime import MICROPYTHON, ordered_dict
+from .._portable.runtime import INTROSPECTIVE, ordered_dict
 from .._portable.threads import all_or_none
 from ..engine.graph import now, operation_of
 from ..engine.origins import BUFFER, is_leaf
@@ -411,7 +411,7 @@ LACKING = (
     "buffers cpu cuda double float half named_buffers register_forward_hook "
     "register_full_backward_hook register_parameter to"
 )
-for _name in () if MICROPYTHON else LACKING.split():
+for _name in LACKING.split() if INTROSPECTIVE else ():
     setattr(Module, _name, load_part("_portable.explaining").Lacking("model", _name))
 
 

@@ -13,7 +13,7 @@ from .._portable.hints import (
     TensorLike,
 )
 from .._portable.loading import load_part
-from .._portable.runtime import MICROPYTHON
+from .._portable.runtime import FIXED_HEAP
 from ..kernels.layout import filled
 from ..kernels.reading import copy_rows, leading_shape
 from ..kernels.shapes import MAX_ENTRIES, ShapeError, size_of, within_limits
@@ -22,7 +22,7 @@ from .operands import as_operand
 from .primitive import Primitive
 from .terms import whole
 
-_FASTER: "dict[Function, Function]" = {} if MICROPYTHON else load_part("kernels.shortcuts").FASTER
+_FASTER: "dict[Function, Function]" = {} if FIXED_HEAP else load_part("kernels.shortcuts").FASTER
 
 
 class TensorOp(Primitive):

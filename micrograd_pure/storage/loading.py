@@ -2,7 +2,7 @@
 
 import io
 
-from .._portable.files import path_text
+from .._portable.files import path_text, surviving
 from .._portable.hints import Any, Function, Source, State
 from .._portable.loading import load_part
 from .._portable.runtime import ordered_dict
@@ -83,7 +83,7 @@ def _read(source: Any, reader: Function) -> Any:
         file = source if can_seek else io.BytesIO(source.read())
         return _named(getattr(source, "name", "this file"), reader, file)
     path = path_text(source)
-    with open(path, "rb") as opened:
+    with open(surviving(path), "rb") as opened:
         if not path.endswith(".json"):
             return _named(path, reader, opened)
         shards = _named(path, load_part("storage.shards").shards_of, opened)

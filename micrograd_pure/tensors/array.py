@@ -2,7 +2,7 @@
 
 from .._portable.hints import TYPE_CHECKING, Any, Function, Rows, Shape, TensorLike
 from .._portable.loading import load_part
-from .._portable.runtime import MICROPYTHON
+from .._portable.runtime import INTROSPECTIVE
 from ..kernels.layout import map_at_depth
 from ..kernels.shapes import ShapeError
 from ..ops.kinds import as_kind
@@ -83,4 +83,4 @@ class Array(Tensor):
 
 Results.Array = Array
 # MicroPython cannot subclass its numbers, so there a result of shape () is a plain one.
-Results.number = (lambda x: x) if MICROPYTHON else load_part("tensors.numbers").as_result
+Results.number = load_part("tensors.numbers").as_result if INTROSPECTIVE else lambda x: x

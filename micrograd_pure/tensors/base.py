@@ -2,7 +2,7 @@
 
 from .._portable.hints import Any, Iterator, Self, TensorLike
 from .._portable.loading import load_part
-from .._portable.runtime import MICROPYTHON
+from .._portable.runtime import INTROSPECTIVE
 from ..kernels.shapes import size_of
 from .methods import Methods
 
@@ -106,5 +106,5 @@ class Tensor(Methods):
         return self.abs()
 
 
-if not MICROPYTHON:  # there, a class with `__float__` would lose its reflected operators
+if INTROSPECTIVE:  # on MicroPython, a class with `__float__` would lose its reflected operators
     load_part("tensors.foreign").teach(Tensor)

@@ -3,7 +3,7 @@
 from .._portable.hints import Function, Tensor, TensorLike
 from .._portable.lazy import find, names_in
 from .._portable.loading import load_part
-from .._portable.runtime import MICROPYTHON, add_late_methods, named_like
+from .._portable.runtime import INTROSPECTIVE, add_late_methods, named_like
 from ..ops import METHODS, ONLY_METHODS, arithmetic, logic
 from ..ops.operands import Operand, is_tensor_like
 from ..ops.primitive import Primitive
@@ -53,7 +53,7 @@ def _method(name: str) -> Function:
     found = find(METHODS, name) or find(ONLY_METHODS, name)
     if isinstance(found, Primitive):
         return named_like(lambda *xs: found(*xs), found, "Tensor")
-    if MICROPYTHON:
+    if not INTROSPECTIVE:
         return found
     return named_like(load_part("_portable.explaining").explained(found), found, "Tensor")
 

@@ -4,7 +4,7 @@ import random
 
 from .._portable.hints import Any, Function
 from .._portable.loading import load_part
-from .._portable.runtime import MICROPYTHON
+from .._portable.runtime import INTROSPECTIVE
 from ..engine.gradcheck import gradcheck
 from ..engine.mode import Switch
 from ..engine.value import Value
@@ -113,7 +113,7 @@ def _docstring_checks() -> "list[tuple[str, Function]]":
 
 def _random_state_restorer() -> Function:
     """A function that puts `random` back as it is now, or reseeds it where that cannot be."""
-    if MICROPYTHON:
+    if not hasattr(random, "getstate"):
         seed = random.getrandbits(30)
         return lambda: random.seed(seed)
     state = random.getstate()
@@ -135,7 +135,7 @@ def selftest() -> bool:
     ops = [op for _, op in sorted(all_ops().items()) if op.differentiable]
     checks: "list[tuple[str, Function]]" = [("training", _check_training)]
     checks += [(f"the rule of {op.name}", lambda op=op: _check_rule(op)) for op in ops]
-    examples = [] if MICROPYTHON else _docstring_checks()
+    examples = _docstring_checks() if INTROSPECTIVE else []
     failures, restore_random = [], _random_state_restorer()
     for name, check in checks + examples:
         try:
