@@ -116,6 +116,8 @@ def test_bytes_and_files_load(path):
         mp.load(text)
     with pytest.raises(ValueError, match="as the contents of a file"):
         mp.load(os.fsencode(path))
+    with pytest.raises(OSError, match="is a folder"):
+        mp.load(path.parent)
     with pytest.raises(TypeError, match="strings by name"):
         mp.save({}, path, metadata={"epoch": 3})
 

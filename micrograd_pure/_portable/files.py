@@ -32,6 +32,10 @@ def surviving(path: str) -> str:
     return path if _CAN_REPLACE or _mode(path) or not _mode(path + ".new") else path + ".new"
 
 
+def is_folder(path: str) -> bool:
+    return _mode(path) & 0o170000 == 0o040000
+
+
 def _mode(path: str) -> int:
     try:
         return os.stat(path)[0]
@@ -43,7 +47,7 @@ def _writable_mode(path: str) -> int:
     """The permissions of the file at `path`, or 0 if there is none. A rename would ignore them."""
     permissions = _mode(path)
     if permissions and permissions & 0o170000 != 0o100000:
-        code = errno.EISDIR if permissions & 0o170000 == 0o040000 else errno.EINVAL
+        code = errno.EISDIR if is_folder(path) else errno.EINVAL
         raise OSError(code, "Not a regular file, so it is left alone")
     may_write = not permissions or native("os", "access", lambda path, how: True)(path, 2)
     if (permissions & 0o777 and not permissions & 0o222) or not may_write:

@@ -8,9 +8,9 @@ from .loading import PACKAGE, load_part
 from .standard import native
 
 #: Functions here have attributes, code can be looked into, and numbers can be subclassed.
-INTROSPECTIVE = hasattr(native, "__dict__")
+INTROSPECTIVE: bool = hasattr(native, "__dict__")
 #: The heap has a fixed size, so what only saves time or gives advice is not worth its bytes.
-FIXED_HEAP = hasattr(gc, "mem_free")
+FIXED_HEAP: bool = hasattr(gc, "mem_free")
 SMALL_HEAP = FIXED_HEAP and gc.mem_free() + gc.mem_alloc() < 500_000  # type: ignore[attr-defined]
 WEBASSEMBLY = sys.platform == "emscripten"  # its short stack cannot be probed without a crash
 

@@ -6,7 +6,7 @@ from .._portable.hints import Iterable
 from .._portable.precision import EPSILON
 from ..drawing.text import printable
 
-_SLACK = EPSILON**0.6  # for rounding, as a share of a step
+_SLACK: float = EPSILON**0.6  # for rounding, as a share of a step
 
 
 class Axis:

@@ -1,8 +1,9 @@
 """`load` and `load_metadata`."""
 
+import errno
 import io
 
-from .._portable.files import path_text, surviving
+from .._portable.files import is_folder, path_text, surviving
 from .._portable.hints import Any, Function, Source, State
 from .._portable.loading import load_part
 from .._portable.runtime import ordered_dict
@@ -83,6 +84,8 @@ def _read(source: Any, reader: Function) -> Any:
         file = source if can_seek else io.BytesIO(source.read())
         return _named(getattr(source, "name", "this file"), reader, file)
     path = path_text(source)
+    if is_folder(path):
+        raise OSError(errno.EISDIR, f"{path} is a folder: pass its .safetensors file, or its index")
     with open(surviving(path), "rb") as opened:
         if not path.endswith(".json"):
             return _named(path, reader, opened)
