@@ -5,10 +5,10 @@ from .._portable.precision import EPSILON
 from ..kernels.layout import nest
 from ..kernels.shapes import size_of
 from ..ops.arithmetic import identity
+from ..ops.dimensions import flatten
 from ..ops.joining import cat
 from ..ops.kinds import kind_of
 from ..ops.operands import as_operand, data_of, entries_of, is_tensor_like, shape_of, wrap
-from ..ops.shaping import flatten
 from .mode import no_grad
 from .recording import Recording
 from .transforms import jvp, unit_sweeps, vjp

@@ -6,7 +6,7 @@ from .._portable.hints import Rows, Shape
 from .ieee import ieee_log
 from .layout import map_at_depth, swap_outer
 from .linalg import all_dots
-from .reduce import lane_product
+from .running import lane_product
 from .systems import eliminated, less, unit_rows
 
 

@@ -4,7 +4,7 @@ import math
 
 from .._portable.hints import Rows, Shape
 from .ieee import ieee_log
-from .reduce import lane_cumsum
+from .running import lane_cumsum
 
 
 def with_replacement(weights: Rows, draws: Rows) -> Rows:

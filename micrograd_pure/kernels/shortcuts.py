@@ -8,12 +8,13 @@ import math
 
 from .._portable.hints import Function, Rows, Shape
 from .compact import Compact
+from .extremes import argmax_rows
 from .index import pick_rows, scatter_rows
 from .layout import lanes_of, map_at_depth, nest, permute_rows, reshape_rows
 from .linalg import matmul_rows, matmul_t_rows, moved_rows
 from .quick_picks import quick_pick, quick_scatter
 from .quick_products import SMALL, quick_matmul, quick_matmul_t, quick_moved
-from .reduce import argmax_rows, lane_sum, reduced_shape, sum_rows
+from .reduce import lane_sum, reduced_shape, sum_rows
 from .unbuilt import Outer, Transposed
 
 

@@ -1,7 +1,7 @@
 """Kernels that put the entries of each lane in order."""
 
 from .._portable.hints import Rows, Shape
-from .reduce import map_lanes
+from .lanewise import map_lanes
 
 
 def lane_order(lane: Rows, descending: bool) -> Rows:

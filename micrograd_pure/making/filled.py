@@ -5,11 +5,12 @@ import math
 from .._portable.hints import Known, Sizes, TensorLike
 from .._portable.precision import EXACT
 from ..kernels.shapes import read_shape, whole_number
-from ..ops.indexing import counting
+from ..ops.dimensions import unsqueeze
+from ..ops.gathering import counting
 from ..ops.kinds import kind_of
 from ..ops.logic import eq, select
 from ..ops.operands import as_operand, plain_data, shape_of, with_kind
-from ..ops.shaping import broadcast_to, unsqueeze
+from ..ops.shaping import broadcast_to
 from ..ops.validating import valid_class
 from .given import made
 

@@ -3,10 +3,11 @@
 from .._portable.hints import Shape, Sizes, Tensor, TensorLike
 from ..kernels.shapes import ShapeError, read_dim, read_ints, read_shape, whole_number
 from .copying import clone
+from .dimensions import reshape
 from .joining import cat_op, split
 from .operands import as_operand, shape_of
 from .picking import pick_along
-from .shaping import broadcast_to, reshape, shaped, stretched, transpose
+from .shaping import broadcast_to, shaped, stretched, transpose
 
 
 def size(x: TensorLike, dim: "int | None" = None) -> "Shape | int":

@@ -4,11 +4,12 @@ from collections import namedtuple
 
 from .._portable.hints import Any, Tensor, TensorLike
 from ..kernels.determinants import cofactor_rows, det_rows, slogdet_rows
+from .dimensions import unsqueeze
 from .logic import eq, select
 from .operands import shape_of
 from .primitive import mark_builtin
 from .reductions import constant, sum
-from .shaping import shaped, transpose, unsqueeze
+from .shaping import shaped, transpose
 from .systems import as_square, inv
 from .tensorwise import TensorOp
 from .triangles import offsets

@@ -2,21 +2,15 @@
 
 from .._portable.hints import Any, Sequence, Shape, Tensor, TensorLike
 from ..kernels.index import last_writers, read_positions
-from ..kernels.layout import nest
 from ..kernels.shapes import ShapeError, broadcast_shapes, read_dim, size_of, whole_number
+from .gathering import counting, read_item
 from .joining import cat
 from .kinds import kind_of
-from .operands import Operand, as_operand, data_of, entries_of, is_known, shape_of, with_kind, wrap
+from .operands import Operand, as_operand, entries_of, is_known, shape_of, with_kind
 from .picking import pick
 from .primitive import mark_builtin
 from .shaping import broadcast_to, permute_op, reshape_op, shaped, stretched
 from .tensorwise import TensorOp
-
-
-def counting(shape: Shape) -> Tensor:
-    """An Array of the ints 0, 1, 2, ... in row order."""
-    rows = nest(list(map(float, range(size_of(shape)))), shape)
-    return wrap(rows, shape, int)
 
 
 def index(x: Tensor, key: object) -> Tensor:
@@ -24,7 +18,7 @@ def index(x: Tensor, key: object) -> Tensor:
     shape = shape_of(x)
     if type(key) is int and shape:
         return pick([x], (_position(key, shape[0]),))
-    items = [_read_item(item) for item in (key if type(key) is tuple else (key,))]
+    items = [read_item(item) for item in (key if type(key) is tuple else (key,))]
     # Index arrays put their shape where they stand, unless something separates them.
     apart, rest = _are_apart(items), [item for item in items if type(item) is not int]
     if apart and any(map(_is_array, rest)) and not (_are_apart(rest) or _is_array(rest[0])):
@@ -52,17 +46,6 @@ def _is_array(item: object) -> bool:
 
 def _position(number: float, size: int) -> int:
     return read_positions([number], size)[0] % size
-
-
-def _read_item(item: Any) -> Any:
-    if item is None or item is Ellipsis or type(item) in (int, slice):
-        return item
-    item = data_of(item)  # no gradient reaches an index
-    if type(item) is float:
-        if item % 1:
-            raise IndexError(f"index {item} is not a whole number")
-        return int(item)
-    return item
 
 
 def _dims_used(item: object) -> int:
@@ -172,38 +155,6 @@ def put(x: TensorLike, key: object, values: TensorLike) -> Tensor:
     written = reshape_op(broadcast_to(values, shape_of(targets)), (size_of(shape_of(targets)),))
     pool = cat([reshape_op(x, (size,)), written])
     return reshape_op(pick([pool, _sources(targets, size)], (None,)), shape_of(x))
-
-
-def gather(x: TensorLike, dim: int, index: TensorLike) -> Tensor:
-    """Pick the entries that an index names along one dimension.
-
-        out[i][j] = x[index[i][j]][j]    # for a matrix and dim=0
-        out[i][j] = x[i][index[i][j]]    # for a matrix and dim=1
-
-    Args:
-        x: The tensor.
-        dim: The dimension that the positions refer to.
-        index: Whole numbers, with as many dimensions as `x`, and no larger than `x` along the
-            others. A negative one counts from the end.
-
-    Returns:
-        A tensor in the shape of `index`.
-
-    >>> import micrograd_pure as mp
-    >>> mp.gather([[10, 20, 30], [40, 50, 60]], 1, [[2], [0]])
-    Array([[30.0], [40.0]])
-    """
-    x, index = as_operand(x), _read_item(index)
-    shape, wanted = shape_of(x), shape_of(index)
-    dim = read_dim("gather", dim, shape)
-    too_long = any(d != dim and n > size for d, (n, size) in enumerate(zip(wanted, shape)))
-    if len(wanted) != len(shape) or too_long or not shape:
-        raise ShapeError(f"gather: an index of shape {wanted} does not fit shape {shape}")
-    if kind_of(index) is bool:
-        raise TypeError("gather needs whole numbers, not a mask")
-    lines = [counting((n,) + (1,) * (len(wanted) - d - 1)) for d, n in enumerate(wanted)]
-    arrays = [index if d == dim else stretched(line, wanted) for d, line in enumerate(lines)]
-    return pick([x] + arrays, (None,) * len(shape))
 
 
 def diagonal(x: TensorLike, offset: int = 0, dim1: int = 0, dim2: int = 1) -> Tensor:

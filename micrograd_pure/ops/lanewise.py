@@ -1,26 +1,24 @@
 """Operations that mix the entries along one dimension."""
 
 from .._portable.hints import Shape, Tensor, TensorLike
-from ..kernels import reduce
+from ..kernels.lanewise import lane_dot_rows, log_softmax_rows, rms_normalize_rows, softmax_rows
 from ..kernels.shapes import read_dim
 from .activations import exp
 from .elementary import expm1, sqrt
-from .joining import flip
-from .kinds import counted
 from .operands import as_operand, shape_of
 from .primitive import mark_builtin
 from .reductions import sum
 from .tensorwise import TensorOp
 
 
-def _same_shape(shape: Shape, setting: object) -> Shape:
+def same_shape(shape: Shape, setting: object) -> Shape:
     return shape
 
 
 #: `sum(x * y, -1, keepdim=True)` for two tensors of one shape, in a single pass.
 lane_dot = TensorOp(
     "lane_dot",
-    reduce.lane_dot_rows,
+    lane_dot_rows,
     lambda g, out, x, y: g * y,
     lambda g, out, x, y: g * x,
     shape=lambda shape, same: shape[:-1] + (1,),
@@ -32,22 +30,12 @@ def _dot_along(x: Tensor, y: Tensor, dim: int) -> Tensor:
     return lane_dot(x, y) if dim == len(shape_of(x)) - 1 else sum(x * y, dim, keepdim=True)
 
 
-cumsum_op: TensorOp = TensorOp(
-    "cumsum",
-    reduce.cumsum_rows,
-    lambda g, out, x, dim: flip(cumsum_op(flip(g, dim), dim), dim),
-    shape=_same_shape,
-    linear=True,
-    kind=counted,
-)
-
-
 def _softmax_rule(g: Tensor, out: Tensor, x: Tensor, dim: int) -> Tensor:
     g = g - _dot_along(g, out, dim)
     return out * (g - _dot_along(g, out, dim))  # a second pass removes what rounding left
 
 
-softmax_op = TensorOp("softmax", reduce.softmax_rows, _softmax_rule, shape=_same_shape)
+softmax_op = TensorOp("softmax", softmax_rows, _softmax_rule, shape=same_shape)
 
 
 def _log_softmax_rule(g: Tensor, out: Tensor, x: Tensor, dim: int) -> Tensor:
@@ -55,9 +43,7 @@ def _log_softmax_rule(g: Tensor, out: Tensor, x: Tensor, dim: int) -> Tensor:
     return -(g * expm1(out) + exp(out) * others)  # expm1 keeps 1 - p exact for p near 1
 
 
-log_softmax_op = TensorOp(
-    "log_softmax", reduce.log_softmax_rows, _log_softmax_rule, shape=_same_shape
-)
+log_softmax_op = TensorOp("log_softmax", log_softmax_rows, _log_softmax_rule, shape=same_shape)
 
 
 def _rms_normalize_rule(g: Tensor, out: Tensor, x: Tensor, eps: float) -> Tensor:
@@ -66,26 +52,12 @@ def _rms_normalize_rule(g: Tensor, out: Tensor, x: Tensor, eps: float) -> Tensor
 
 
 #: `x / sqrt(mean(x * x) + eps)` along the last dimension: the core of RMS and layer norm.
-rms_normalize = TensorOp(
-    "rms_normalize", reduce.rms_normalize_rows, _rms_normalize_rule, shape=_same_shape
-)
+rms_normalize = TensorOp("rms_normalize", rms_normalize_rows, _rms_normalize_rule, shape=same_shape)
 
 
-def _along(op: TensorOp, x: TensorLike, dim: int) -> Tensor:
+def along(op: TensorOp, x: TensorLike, dim: int) -> Tensor:
     x = as_operand(x)
     return op(x, read_dim(op.name, dim, shape_of(x)))
-
-
-def cumsum(x: TensorLike, dim: int = -1) -> Tensor:
-    """The running totals of `x` along the dimension `dim`, in the shape of `x`.
-
-        out[i] = x[0] + x[1] + ... + x[i]
-
-    >>> import micrograd_pure as mp
-    >>> mp.cumsum([[1, 2, 3], [4, 5, 6]], dim=1)
-    Array([[1.0, 3.0, 6.0], [4.0, 9.0, 15.0]])
-    """
-    return _along(cumsum_op, x, dim)
 
 
 def softmax(x: TensorLike, dim: int = -1) -> Tensor:
@@ -104,7 +76,7 @@ def softmax(x: TensorLike, dim: int = -1) -> Tensor:
     >>> mp.softmax([1000, 1000, float("-inf")])
     Array([0.5, 0.5, 0.0])
     """
-    return _along(softmax_op, x, dim)
+    return along(softmax_op, x, dim)
 
 
 def log_softmax(x: TensorLike, dim: int = -1) -> Tensor:
@@ -123,7 +95,7 @@ def log_softmax(x: TensorLike, dim: int = -1) -> Tensor:
     >>> print(mp.log_softmax([0, 1000]), mp.softmax([0, 1000]).log())
     [-1000     0] [-inf    0]
     """
-    return _along(log_softmax_op, x, dim)
+    return along(log_softmax_op, x, dim)
 
 
-mark_builtin(lane_dot, cumsum_op, softmax_op, log_softmax_op, rms_normalize)
+mark_builtin(lane_dot, softmax_op, log_softmax_op, rms_normalize)

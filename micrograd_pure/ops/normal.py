@@ -1,10 +1,13 @@
-"""The logarithm of the normal distribution function, accurate on both tails."""
+"""The error function, and the logarithm of the normal distribution function."""
+# mypy: disable-error-code="empty-body"
 
 import math
 
 from .._portable.hints import Tensor, TensorLike
+from .activations import exp
 from .arithmetic import log
-from .elementary import erfc, log1p
+from .elementary import log1p
+from .elementwise import elementwise
 from .logic import select
 from .operands import as_operand
 
@@ -30,3 +33,31 @@ def log_ndtr(x: TensorLike) -> Tensor:
     for k in range(12, 0, -1):
         fraction = t + k / fraction
     return select(is_far, -0.5 * t * t - log(fraction) - 0.5 * math.log(2.0 * math.pi), near)
+
+
+def _erf_rule(g: Tensor, out: Tensor, x: Tensor) -> Tensor:
+    return g * (2.0 / math.sqrt(math.pi) * exp(-x * x))
+
+
+@elementwise(math.erf, _erf_rule)
+def erf(x: TensorLike) -> Tensor:
+    """The error function of each entry of `x`.
+
+    It is the integral of `2 / sqrt(pi) * exp(-t * t)` over `t` from 0 to `x`.
+
+    >>> import micrograd_pure as mp
+    >>> print(mp.erf([-1, 0, 2]))
+    [-0.8427  0.0000  0.9953]
+    """
+
+
+@elementwise(math.erfc, lambda g, out, x: _erf_rule(-g, out, x))
+def erfc(x: TensorLike) -> Tensor:
+    """The complementary error function of each entry of `x`.
+
+    It is `1 - erf(x)`, accurate where that would round to 0.
+
+    >>> import micrograd_pure as mp
+    >>> print(mp.erfc([6]), 1 - mp.erf([6]))
+    [2.15e-17] [0]
+    """

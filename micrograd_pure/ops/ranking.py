@@ -3,9 +3,9 @@
 from .._portable.hints import Any, Function, Iterator, NoReturn, Tensor, TensorLike
 from ..kernels.shapes import read_dim, resized
 from .bounds import maximum, minimum
-from .indexing import gather
+from .extremes import amax, amin, argmax, argmin
+from .gathering import gather
 from .operands import as_operand, shape_of
-from .reductions import amax, amin, argmax, argmin
 from .shaping import shaped
 
 

@@ -7,9 +7,10 @@ import math
 from .._portable.hints import Tensor, TensorLike
 from ..kernels.ieee import ieee_log
 from .arithmetic import div
-from .elementary import hypot, sqrt
+from .elementary import sqrt
 from .elementwise import elementwise
 from .operands import as_operand
+from .trigonometry import hypot
 
 
 def ieee_log2(x: float) -> float:

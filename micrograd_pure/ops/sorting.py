@@ -3,7 +3,7 @@
 from .._portable.hints import Known, TensorLike
 from ..kernels.shapes import ShapeError, read_dim, whole_number
 from ..kernels.sorting import argsort_rows
-from .indexing import gather
+from .gathering import gather
 from .operands import as_operand, shape_of
 from .picking import pick_along
 from .primitive import mark_builtin

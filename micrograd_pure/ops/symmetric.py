@@ -5,10 +5,11 @@ from collections import namedtuple
 
 from .._portable.hints import Any, Tensor, TensorLike
 from ..kernels.symmetric import cholesky_rows, eigenvalue_rows, eigenvector_rows
+from .dimensions import unsqueeze
 from .linalg import matmul_op, matmul_t
 from .logic import eq, select
 from .primitive import mark_builtin
-from .shaping import transpose, unsqueeze
+from .shaping import transpose
 from .systems import as_square, triangular_solve
 from .tensorwise import TensorOp
 from .triangles import offsets, tril

@@ -3,6 +3,7 @@
 from .._portable.hints import Tensor, TensorLike
 from ..kernels.shapes import ShapeError, whole_number
 from . import indexing
+from .gathering import counting
 from .joining import cat
 from .kinds import kind_of
 from .logic import masked_fill, ne
@@ -12,7 +13,7 @@ from .shaping import stretched
 
 def offsets(rows: int, columns: int) -> Tensor:
     """For each entry of a matrix, how far it lies above the diagonal."""
-    return indexing.counting((columns,)) - indexing.counting((rows, 1))
+    return counting((columns,)) - counting((rows, 1))
 
 
 def _above(name: str, x: Tensor, diagonal: int) -> Tensor:
