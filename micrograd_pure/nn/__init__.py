@@ -10,11 +10,14 @@ _HOMES = {
     "nn.functional": "",
     "nn.init": "",
     "nn.utils": "",
-    "nn.layers.basic": "Dropout Dropout2d Embedding Flatten Identity Linear Unflatten",
+    "nn.layers.linear": "Linear",
+    "nn.layers.embedding": "Embedding",
+    "nn.layers.dropout": "Dropout Dropout2d",
+    "nn.layers.reshaping": "Flatten Identity Unflatten",
     "nn.layers.sequential": "Sequential",
     "nn.layers.containers": "ModuleDict ModuleList",
-    "nn.layers.activations": "ELU GELU LeakyReLU LogSoftmax ReLU SiLU Sigmoid Softmax "
-    "Softplus Tanh",
+    "nn.layers.activations": "ReLU Sigmoid Tanh",
+    "nn.layers.composed": "ELU GELU LeakyReLU LogSoftmax SiLU Softmax Softplus",
     "nn.layers.convolution": "Conv1d Conv2d ConvTranspose2d",
     "nn.layers.pooling": "AdaptiveAvgPool1d AdaptiveAvgPool2d AvgPool1d AvgPool2d MaxPool1d "
     "MaxPool2d Upsample",

@@ -4,8 +4,8 @@ from .._portable.hints import Any, Function
 from ..engine.graph import read_data, read_gradients, write_data
 from ..engine.mode import no_grad
 from ..engine.value import Value
+from ..ops.measures import norm
 from ..ops.operands import Operand, shape_of
-from ..ops.reductions import norm
 from .members import members_of
 from .module import Module
 from .scalar import Neuron

@@ -4,7 +4,9 @@ from .._portable.lazy import hand_out as _hand_out
 
 _HOMES = {
     "optim.optimizer": "Optimizer",
-    "optim.first_order": "Adam AdamW RMSprop SGD",
+    "optim.sgd": "SGD",
+    "optim.adam": "Adam AdamW",
+    "optim.rmsprop": "RMSprop",
     "optim.lbfgs": "LBFGS",
     "nn.utils.clipping": "clip_grad_norm_",
     "optim.lr_scheduler": "CosineAnnealingLR ExponentialLR LRScheduler LambdaLR LinearLR "

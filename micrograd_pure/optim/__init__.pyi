@@ -6,8 +6,8 @@ from typing import Literal, overload
 from .._portable.hints import *
 from ..engine.value import Value
 from ..tensors.array import Array
-from ..optim.first_order import Adam as Adam
-from ..optim.first_order import AdamW as AdamW
+from ..optim.adam import Adam as Adam
+from ..optim.adam import AdamW as AdamW
 from ..optim.lr_scheduler import CosineAnnealingLR as CosineAnnealingLR
 from ..optim.lr_scheduler import ExponentialLR as ExponentialLR
 from ..optim.lbfgs import LBFGS as LBFGS
@@ -17,9 +17,9 @@ from ..optim.lr_scheduler import LinearLR as LinearLR
 from ..optim.lr_scheduler import MultiStepLR as MultiStepLR
 from ..optim.lr_scheduler import OneCycleLR as OneCycleLR
 from ..optim.optimizer import Optimizer as Optimizer
-from ..optim.first_order import RMSprop as RMSprop
+from ..optim.rmsprop import RMSprop as RMSprop
 from ..optim.lr_scheduler import ReduceLROnPlateau as ReduceLROnPlateau
-from ..optim.first_order import SGD as SGD
+from ..optim.sgd import SGD as SGD
 from ..optim.lr_scheduler import StepLR as StepLR
 from ..nn.utils.clipping import clip_grad_norm_ as clip_grad_norm_
 from ..optim import lr_scheduler as lr_scheduler

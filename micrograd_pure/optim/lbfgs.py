@@ -13,8 +13,9 @@ from .._portable.hints import (
     TensorLike,
 )
 from ..engine.mode import Switch, note_effect
+from ..ops.dimensions import flatten
 from ..ops.joining import cat, split
-from ..ops.shaping import flatten, shaped, stretched
+from ..ops.shaping import shaped, stretched
 from .line_search import Probe, strong_wolfe
 from .optimizer import Optimizer, is_reached
 

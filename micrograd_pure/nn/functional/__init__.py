@@ -5,7 +5,9 @@ from ..._portable.lazy import hand_out as _hand_out
 _HOMES = {
     "ops.activations": "sigmoid tanh",
     "making.filled": "one_hot",
-    "nn.functional.basic": "dropout dropout2d embedding linear",
+    "nn.functional.linear_map": "linear",
+    "nn.functional.lookup": "embedding",
+    "nn.functional.dropping": "dropout dropout2d",
     "nn.functional.padding": "pad",
     "nn.functional.activations": "elu gelu leaky_relu log_softmax logsigmoid relu silu softmax "
     "softplus",
@@ -17,7 +19,8 @@ _HOMES = {
     "nn.functional.similarity": "cosine_similarity normalize",
     "nn.functional.attention": "multi_head_attention scaled_dot_product_attention",
     "nn.functional.recurrent": "gru_cell lstm_cell rnn_cell",
-    "nn.functional.losses": "binary_cross_entropy binary_cross_entropy_with_logits "
-    "cross_entropy huber_loss kl_div l1_loss mse_loss nll_loss smooth_l1_loss",
+    "nn.functional.regression": "huber_loss l1_loss mse_loss smooth_l1_loss",
+    "nn.functional.probabilities": "binary_cross_entropy binary_cross_entropy_with_logits kl_div",
+    "nn.functional.classification": "cross_entropy nll_loss",
 }
 __getattr__, __dir__ = _hand_out("nn.functional", _HOMES)

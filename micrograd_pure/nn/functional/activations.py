@@ -6,8 +6,9 @@ from ..._portable.hints import Tensor, TensorLike
 from ...ops import activations, lanewise
 from ...ops.activations import exp, sigmoid
 from ...ops.arithmetic import neg
-from ...ops.elementary import erfc, expm1, log1p
+from ...ops.elementary import expm1, log1p
 from ...ops.logic import select
+from ...ops.normal import erfc
 from ...ops.operands import as_operand, shape_of
 from .arguments import one_of
 

@@ -4,7 +4,7 @@ import math
 
 from ..._portable.hints import Tensor, TensorLike
 from ...kernels.shapes import ShapeError, broadcast_shapes
-from ...ops.indexing import counting
+from ...ops.gathering import counting
 from ...ops.kinds import kind_of
 from ...ops.lanewise import softmax
 from ...ops.linalg import matmul_op, matmul_t
@@ -12,7 +12,7 @@ from ...ops.logic import eq, select
 from ...ops.operands import as_operand, shape_of
 from ...ops.reductions import constant
 from ...ops.shaping import shaped, transpose
-from .basic import dropout
+from .dropping import dropout
 
 
 def is_mask(mask: TensorLike) -> bool:

@@ -4,7 +4,7 @@ import math
 
 from ..._portable.hints import Any, Sequence, Shape, Sizes, Tensor, TensorLike
 from ...kernels.shapes import ShapeError, resized, within_limits
-from ...ops.indexing import gather
+from ...ops.gathering import gather
 from ...ops.joining import stack
 from ...ops.operands import as_operand, shape_of
 from ...ops.picking import pick_along

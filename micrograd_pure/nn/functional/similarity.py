@@ -4,8 +4,9 @@ from ..._portable.hints import Dims, Tensor, TensorLike
 from ...kernels.shapes import broadcast_shapes, read_dim, read_dims
 from ...ops.arithmetic import div
 from ...ops.bounds import clamp
+from ...ops.measures import norm
 from ...ops.operands import as_operand, shape_of
-from ...ops.reductions import norm, sum
+from ...ops.reductions import sum
 from ...ops.shaping import stretched
 
 

@@ -12,9 +12,9 @@ from ...ops.shaping import shaped, transpose
 from .. import functional as F
 from ..functional.arguments import fraction, of_shape
 from ..functional.attention import is_mask
-from ..functional.basic import to_multiply_by
+from ..functional.linear_map import to_multiply_by
 from ..module import Module
-from .basic import Linear, uniform_weights
+from .linear import Linear, uniform_weights
 
 
 def _as_penalty(mask: Tensor) -> Tensor:

@@ -7,7 +7,7 @@ from .. import functional as F
 from ..functional.arguments import one_of, per_dim
 from ..functional.convolution import convolve, pad_amounts
 from ..module import Module
-from .basic import uniform_weights
+from .linear import uniform_weights
 
 
 def _check_groups(inputs: int, outputs: int, groups: int) -> None:

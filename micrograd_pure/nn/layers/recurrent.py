@@ -10,7 +10,7 @@ from ...ops.shaping import transpose
 from .. import functional as F
 from ..functional.arguments import fraction, of_shape, one_of
 from ..module import Module
-from .basic import uniform_weights
+from .linear import uniform_weights
 
 
 class _Recurrent(Module):

@@ -7,8 +7,9 @@ from .. import functional as F
 from ..functional.arguments import one_of
 from ..module import Module
 from .attention import MultiheadAttention
-from .basic import Dropout, Linear
 from .containers import ModuleList
+from .dropout import Dropout
+from .linear import Linear
 from .normalization import LayerNorm
 
 

@@ -8,8 +8,8 @@ from ...engine.graph import read_gradients, write_gradients
 from ...engine.mode import note_effect, tracer
 from ...engine.value import Value
 from ...ops.bounds import minimum
+from ...ops.measures import norm
 from ...ops.operands import as_operand
-from ...ops.reductions import norm
 from ..state import read_parameters
 
 
