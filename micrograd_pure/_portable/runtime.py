@@ -38,11 +38,11 @@ def tidying(function: Function) -> Function:
         return function
     calls = [0]
 
-    def tidy(argument: object) -> object:
+    def tidy(*arguments: object) -> object:
         calls[0] = (calls[0] + 1) % 8
         if not calls[0]:
             gc.collect()
-        return function(argument)
+        return function(*arguments)
 
     return tidy
 

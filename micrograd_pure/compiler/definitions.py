@@ -13,7 +13,6 @@ from types import FunctionType, ModuleType
 from .._portable import standard
 from .._portable.hints import Any
 from ..codegen.editing import without_annotations
-from ..kernels.linalg import DOT_KERNELS
 from ..kernels.quantized import Quantized
 from ..kernels.reading import NotCopied
 from ..kernels.views import View
@@ -71,8 +70,6 @@ class Definitions:
             self._assignments.append(f"{name} = {self._literal(thing)}")
 
     def _literal(self, thing: Any) -> str:
-        if thing is DOT_KERNELS:  # a cache
-            return "{}"
         if type(thing) is float and not math.isfinite(thing):
             return f'float("{thing}")'
         if thing is None or type(thing) in (float, int, bool, str):

@@ -3,9 +3,11 @@
 Read `value.py` and then `sweep.py`. All else can wait.
 """
 
-from . import shortcuts
+from .._portable.loading import load_part
+from .._portable.runtime import SMALL_HEAP
 from .value import Value
 
 __all__ = ["Value"]
 
-shortcuts.switch(True)
+if not SMALL_HEAP:
+    load_part("engine.shortcuts").switch(True)

@@ -1,15 +1,18 @@
 """One run of a function, recorded so that it can be swept in either direction, again and again."""
 
 from .._portable.hints import Any, Function, Sequence, Settings, Tensor, TensorLike
+from .._portable.loading import load_part
+from .._portable.runtime import FIXED_HEAP
 from ..ops.arithmetic import identity
 from ..ops.operands import Results, as_operand, shape_of
 from ..ops.shaping import stretched
 from ..ops.terms import whole
 from .graph import behind, moment_of, now
 from .mode import Switch, mode
-from .shortcuts import tensor_shares
 from .sweep import shares_of, sweep
 from .value import Value, record
+
+tensor_shares = shares_of if FIXED_HEAP else load_part("engine.shortcuts").tensor_shares
 
 
 def _alias(data: Tensor, source: "Value | None" = None) -> Value:

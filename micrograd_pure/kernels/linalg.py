@@ -1,32 +1,13 @@
 """Kernels for matrix products."""
 
-from .._portable.hints import Any, Function, Rows, Shape
-from .._portable.standard import portable_sumprod, sumprod
+from .._portable.hints import Function, Rows, Shape
+from .._portable.standard import sumprod
 from .layout import filled
-
-DOT_KERNELS: "dict[int, Function]" = {}
 
 
 def all_dots(rows: Rows, others: Rows) -> Rows:
     """The dot product of each of `rows` with each of `others`: `rows @ others.T`."""
-    length = len(rows[0])
-    if length > (128 if sumprod is portable_sumprod else 12):
-        return [[sumprod(row, other) for other in others] for row in rows]
-    if length not in DOT_KERNELS:
-        DOT_KERNELS[length] = unrolled_dots(length)
-    return DOT_KERNELS[length](rows, others)
-
-
-def unrolled_dots(length: int) -> Any:
-    """`all_dots` for one length, spelled `a0 * b0 + a1 * b1 + ...`.
-
-    This beats a call for each dot product on short rows, and on long ones too where
-    `math.sumprod` is missing.
-    """
-    a = ", ".join([f"a{i}" for i in range(length)])
-    b = ", ".join([f"b{i}" for i in range(length)])
-    dot = " + ".join([f"a{i} * b{i}" for i in range(length)])
-    return eval(f"lambda rows, others: [[{dot} for {b}, in others] for {a}, in rows]", {})
+    return [[sumprod(row, other) for other in others] for row in rows]
 
 
 def each_matrix(function: Function, a: Rows, b: Rows, a_rank: int, b_rank: int) -> Rows:

@@ -3,7 +3,8 @@
 import math
 from itertools import compress
 
-from .._portable.hints import Rows, Shape
+from .._portable.hints import Any, Function, Rows, Shape
+from .._portable.standard import portable_sumprod, sumprod
 from .compact import Compact
 from .layout import swap_outer
 from .linalg import all_dots, each_matrix, matmul_rows, matmul_t_rows, moved_rows
@@ -11,21 +12,46 @@ from .unbuilt import FewRows, Outer, Transposed
 
 SMALL = 256  # entries: for a smaller matrix no shortcut pays
 _CACHED = 30_000  # entries, which are about a megabyte of floats
+_UNROLLED: "dict[int, Function]" = {}
+
+
+def quick_dots(rows: Rows, others: Rows) -> Rows:
+    length = len(rows[0])
+    if length > (128 if sumprod is portable_sumprod else 12):
+        return all_dots(rows, others)
+    if length not in _UNROLLED:
+        _UNROLLED[length] = _unrolled_dots(length)
+    return _UNROLLED[length](rows, others)
+
+
+def _unrolled_dots(length: int) -> Any:
+    """`all_dots` for one length, spelled `a0 * b0 + a1 * b1 + ...`.
+
+    This beats a call for each dot product on short rows, and on long ones too where
+    `math.sumprod` is missing.
+    """
+    a = ", ".join([f"a{i}" for i in range(length)])
+    b = ", ".join([f"b{i}" for i in range(length)])
+    dot = " + ".join([f"a{i} * b{i}" for i in range(length)])
+    return eval(f"lambda rows, others: [[{dot} for {b}, in others] for {a}, in rows]", {})
 
 
 def quick_matmul_t(a: Rows, b: Rows, a_shape: Shape, b_shape: Shape) -> Rows:
-    if b_shape[-2] * b_shape[-1] < SMALL or hasattr(b, "dots"):
+    if not b_shape[-1] or hasattr(b, "dots"):
         return matmul_t_rows(a, b, a_shape, b_shape)
-    return each_matrix(_dots, a, b, len(a_shape), len(b_shape))
+    is_small = b_shape[-2] * b_shape[-1] < SMALL
+    return each_matrix(quick_dots if is_small else _dots, a, b, len(a_shape), len(b_shape))
 
 
 def quick_matmul(a: Rows, b: Rows, a_shape: Shape, b_shape: Shape) -> Rows:
     if a_shape[1:] == (1,) and len(b_shape) == 2 and a_shape[0] * b_shape[1] >= SMALL:
         return Outer([x for [x] in a], b[0])
-    if b_shape[-2] * b_shape[-1] < SMALL:
+    if not b_shape[-2]:
         return matmul_rows(a, b, a_shape, b_shape)
-    exact = b.rows if hasattr(b, "dots") else b
-    return each_matrix(_product, a, exact, len(a_shape), len(b_shape))
+    exact, is_small = b.rows if hasattr(b, "dots") else b, b_shape[-2] * b_shape[-1] < SMALL
+    return each_matrix(
+        _small_product if is_small else _product, a, exact, len(a_shape), len(b_shape)
+    )
 
 
 def quick_moved(x: Rows, rate: float, g: Rows, *shapes: Shape) -> Rows:
@@ -48,10 +74,14 @@ def _dots(a: Rows, b: Rows) -> Rows:
 
 def _dots_of_rows(a: Rows, b: Rows) -> Rows:
     if len(a) < 3:
-        return all_dots(a, b.runs() if type(b) is Compact else b)
+        return quick_dots(a, b.runs() if type(b) is Compact else b)
     if type(b) is Compact or (len(b) > len(a) and len(b) * len(b[0]) > _CACHED):
-        return swap_outer(all_dots(b, list(a)))
-    return all_dots(a, b)
+        return swap_outer(quick_dots(b, list(a)))
+    return quick_dots(a, b)
+
+
+def _small_product(a: Rows, b: Rows) -> Rows:
+    return quick_dots(a, list(zip(*b)))
 
 
 def _product(a: Rows, b: Rows) -> Rows:
@@ -72,4 +102,4 @@ def _is_sparse(a: Rows) -> bool:
 
 def _without_zeros(row: Rows, b: Rows) -> Rows:
     kept = list(filter(None, row))
-    return all_dots([kept], zip(*compress(b, row)))[0] if kept else [0.0] * len(b[0])
+    return quick_dots([kept], zip(*compress(b, row)))[0] if kept else [0.0] * len(b[0])

@@ -3,15 +3,17 @@
 import random
 
 from .._portable.hints import Any, Function, Sequence, TensorLike
+from .._portable.loading import load_part
+from .._portable.runtime import SMALL_HEAP
 from ..engine.graph import as_node
-from ..engine.shortcuts import scalar_sum
 from ..engine.value import Value
 from ..kernels.shapes import ShapeError, read_shape
 from ..ops.neuron import weighted_sum
 from ..ops.operands import shape_of
 from .module import Module
 
-_NAMED: Any = {"tanh": Value.tanh, "relu": Value.relu, "sigmoid": Value.sigmoid, "linear": None}
+_NAMED = ["linear", "relu", "sigmoid", "tanh"]
+_apply = (lambda op, terms: op(terms)) if SMALL_HEAP else load_part("engine.shortcuts").scalar_sum
 
 
 def _as_inputs(x: Any) -> "list[Value]":
@@ -59,9 +61,7 @@ class Neuron(Module):
         if nonlin is not None:
             activation = "relu" if nonlin else None
         if not (activation is None or callable(activation) or activation in _NAMED):
-            raise ValueError(
-                f"activation {activation!r} is not a function or one of {sorted(_NAMED)}"
-            )
+            raise ValueError(f"activation {activation!r} is not a function or one of {_NAMED}")
         (self.nin,) = read_shape("Neuron", [nin])
         self.w = [Value(random.uniform(-1, 1)) for _ in range(self.nin)]
         self.b = Value(random.uniform(-1, 1))
@@ -73,9 +73,10 @@ class Neuron(Module):
     def _fire(self, inputs: "list[Value]") -> Any:
         if len(inputs) != len(self.w):
             raise ShapeError(f"a neuron with {len(self.w)} weights got {len(inputs)} inputs")
-        total = scalar_sum(weighted_sum, self.w + inputs + [self.b])
-        squash: Any = _NAMED[self.activation] if type(self.activation) is str else self.activation
-        return total if squash is None else squash(total)
+        total, squash = _apply(weighted_sum, self.w + inputs + [self.b]), self.activation
+        if squash is None or squash == "linear":
+            return total
+        return getattr(total, squash)() if isinstance(squash, str) else squash(total)
 
 
 class Layer(Module):

@@ -7,6 +7,7 @@ same rule serves floats, Arrays, Values (for higher orders) and Symbols (for com
 
 from .._portable.hints import Any, Function, Rows, Sequence, Settings, Shape, Tensor, TensorLike
 from .._portable.loading import load_part
+from .._portable.runtime import SMALL_HEAP
 from ..kernels.shapes import ShapeError, broadcast_shapes
 from . import METHODS
 from .kinds import widest
@@ -65,7 +66,12 @@ class Primitive:
             is_array = isinstance(x, Operand)
             rows.append(x._rows if is_array else float(x))
             shapes.append(x._shape if is_array else ())
-        result, shape = self.compute_rows(rows, tuple(shapes), settings)
+        if SMALL_HEAP and any(shapes):
+            result, shape = load_part("ops.frugal").compute_rows(
+                self, rows, tuple(shapes), settings
+            )
+        else:
+            result, shape = self.compute_rows(rows, tuple(shapes), settings)
         out = wrap(result, shape, self.result_kind(operands))
         return out if shape else Results.number(out)
 

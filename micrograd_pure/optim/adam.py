@@ -1,7 +1,7 @@
 """`Adam` and `AdamW`."""
 
 from .._portable.hints import Any, Group, Memory, Params, Tensor
-from ..ops.bounds import maximum
+from .._portable.loading import load_part
 from ..ops.elementary import sqrt
 from ..ops.operands import as_operand, shape_of
 from .first_order import FirstOrder, blend, blend_square, decayed, move_scaled
@@ -67,6 +67,7 @@ class Adam(FirstOrder):
         mean = memory["exp_avg"] = blend(first, memory["exp_avg"], 1.0 - first, g)
         square = memory["exp_avg_sq"] = blend_square(second, memory["exp_avg_sq"], 1.0 - second, g)
         if group["amsgrad"]:
+            maximum = load_part("ops.bounds").maximum
             square = memory["max_exp_avg_sq"] = maximum(memory["max_exp_avg_sq"], square)
         # Both means start from 0, so they are too small at first. The rate and eps make up for it.
         root = sqrt(1.0 - second**step)

@@ -7,25 +7,27 @@ from .._portable.threads import all_or_none
 from ..engine.graph import read_gradients, write_data
 from ..engine.mode import tracer
 from ..engine.value import Value
+from ..ops.arithmetic import div
 from ..ops.elementary import sqrt
+from ..ops.elementwise import Op
 from ..ops.shaping import stretched
 from .optimizer import Optimizer
 
 
-def _formula(formula: Function) -> Function:
-    """`formula`, as one loop over the entries of its Arrays."""
+def _formula(count: int, formula: Function) -> Function:
+    """`formula`, which has `count` operands, as one loop over the entries of its Arrays."""
     if FIXED_HEAP:
-        return formula
+        return Op("update", formula, *[None] * count)
     quick = load_part("codegen.fusion").fused(
         lambda *operands: [formula(*operands)], same_shapes=True
     )
     return lambda *operands: quick(*operands)[0]
 
 
-move = _formula(lambda x, rate, direction: x + rate * direction)
-blend = _formula(lambda keep, old, take, new: keep * old + take * new)
-blend_square = _formula(lambda keep, old, take, new: keep * old + take * new * new)
-move_scaled = _formula(lambda x, rate, top, square, eps: x + rate * top / (sqrt(square) + eps))
+move = _formula(3, lambda x, rate, direction: x + rate * direction)
+blend = _formula(4, lambda keep, old, take, new: keep * old + take * new)
+blend_square = _formula(4, lambda keep, old, take, new: keep * old + take * new * new)
+move_scaled = _formula(5, lambda x, rate, top, square, eps: x + div(rate * top, sqrt(square) + eps))
 
 
 class FirstOrder(Optimizer):

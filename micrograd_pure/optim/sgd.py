@@ -1,11 +1,11 @@
 """`SGD`."""
 
 from .._portable.hints import Any, Group, Memory, Params, Tensor
+from .._portable.loading import load_part
+from .._portable.runtime import SMALL_HEAP
 from ..engine.graph import read_data, write_data
 from ..engine.mode import TRACERS
-from ..engine.shortcuts import descend
 from ..kernels.linalg import moved_rows
-from ..ops.bounds import minimum
 from ..ops.operands import shape_of
 from ..ops.primitive import mark_builtin
 from ..ops.tensorwise import TensorOp
@@ -81,12 +81,12 @@ class SGD(FirstOrder):
 
     def _step(self) -> None:
         group = self._groups[0]
-        if group["momentum"] or group["weight_decay"] or len(self._groups) > 1 or TRACERS:
+        if group["momentum"] or group["weight_decay"] or self._groups[1:] or TRACERS or SMALL_HEAP:
             super()._step()
             return
         before = read_data(group["params"])
         try:  # nothing to remember, so scalar networks skip the bookkeeping
-            descend(group["params"], -float(group["lr"]), _descend)
+            load_part("engine.shortcuts").descend(group["params"], -float(group["lr"]), _descend)
         except BaseException:
             write_data(group["params"], before)
             raise
@@ -98,7 +98,7 @@ class SGD(FirstOrder):
         g, momentum = decayed(x, g, group), group["momentum"]
         if group["has_momentum"]:
             damping = group["dampening"]
-            take = 1.0 - damping * minimum(memory["step"], 1.0) if damping else 1.0
+            take = 1.0 - damping * (memory["step"] > 0.0) if damping else 1.0
             velocity = blend(momentum, memory["momentum_buffer"], take, g)
             memory["momentum_buffer"], memory["step"] = velocity, memory["step"] + 1.0
             g = move(g, momentum, velocity) if group["nesterov"] else velocity

@@ -1,0 +1,54 @@
+"""`Stored`: rows that stay in bytes, on any runtime. Exported models and small heaps use it."""
+
+import struct
+
+from .._portable.hints import Any, Iterator, Rows, Shape
+from .shapes import size_of
+from .views import View
+
+
+class Stored(View):
+    """Little-endian floats from byte `start` of `data` on. Their `code` is "f" or "d".
+
+    An innermost row becomes a list each time that it is read.
+    """
+
+    def __init__(self, data: Any, code: str, shape: Shape, start: int = 0) -> None:
+        self.data, self.code, self.shape, self.start = data, code, shape, start
+
+    def __len__(self) -> int:
+        return self.shape[0]
+
+    def __iter__(self) -> "Iterator[Rows]":
+        if len(self.shape) == 1:
+            return iter(unpacked(self.data, self.code, self.shape, self.start))
+        return map(self._at, range(self.shape[0]))
+
+    def __getitem__(self, key: Any) -> Rows:
+        chosen = range(self.shape[0])[key]
+        return self._at(chosen) if type(chosen) is int else list(map(self._at, chosen))
+
+    def _at(self, i: int) -> Rows:
+        inner = self.shape[1:]
+        return unpacked(self.data, self.code, inner, self.start + i * bytes_in(self.code, inner))
+
+
+def bytes_in(code: str, shape: Shape) -> int:
+    return size_of(shape) * (4 if code == "f" else 8)
+
+
+def unpacked(data: Any, code: str, shape: Shape, start: int = 0) -> Rows:
+    """A float or a list; or for more dimensions, rows that stay in `data`."""
+    if len(shape) > 1:
+        return Stored(data, code, shape, start)
+    entries = struct.unpack_from(f"<{size_of(shape)}{code}", data, start)
+    return list(entries) if shape else entries[0]
+
+
+def pack_into(data: Any, code: str, rows: Rows, shape: Shape, start: int = 0) -> None:
+    """The inverse of `unpacked`. `data` is a `bytearray`."""
+    if len(shape) < 2:
+        struct.pack_into(f"<{size_of(shape)}{code}", data, start, *(rows if shape else [rows]))
+        return
+    for i, row in enumerate(rows):
+        pack_into(data, code, row, shape[1:], start + i * bytes_in(code, shape[1:]))
