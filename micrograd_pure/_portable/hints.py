@@ -7,6 +7,6 @@ TYPE_CHECKING = False
 
 
 def __getattr__(name: str) -> str:
-    if not name[0].isupper():
+    if not "A" <= name < "[":
         raise AttributeError(name)
     return name

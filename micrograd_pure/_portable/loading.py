@@ -5,13 +5,13 @@ import gc
 from .hints import Any
 
 PACKAGE = __name__.rsplit(".", 2)[0]
-_LOADED: "dict[str, object]" = {}
+LOADED: "dict[str, object]" = {}
 
 
 def load_part(part: str) -> Any:
     """The module `part`, named from the package's root."""
-    if part not in _LOADED:
+    if part not in LOADED:
         if hasattr(gc, "mem_free"):  # in a fixed heap, this keeps what lasts packed at one end
             gc.collect()
-        _LOADED[part] = __import__(part, globals(), None, ["__name__"], 2)
-    return _LOADED[part]
+        LOADED[part] = __import__(part, globals(), None, ["__name__"], 2)
+    return LOADED[part]

@@ -28,23 +28,29 @@ def most_locals(portable: bool, has_loops: bool) -> int:
     return 240 if has_loops else 900  # MicroPython crashes if a loop reads a local past the 255th
 
 
-def tidying(function: Function) -> Function:
-    """`function`; but on a small MicroPython heap, every 8th call first collects garbage.
+_collect_below = [sys.maxsize]  # free bytes
 
-    That collector never moves anything. Left alone until the heap is full, it leaves a graph
-    strewn all over it, with no gap long enough for the backward sweep's table.
+
+def tidy() -> None:
+    """Collect garbage once it has taken a tenth of the room that the last collection left.
+
+    MicroPython's collector never moves anything. Left alone until the heap is full, it leaves what
+    survives strewn all over it, with no gap long enough for a tensor or a table.
     """
-    if not SMALL_HEAP:
-        return function
-    calls = [0]
+    free = gc.mem_free  # type: ignore[attr-defined]
+    if free() < _collect_below[0]:
+        gc.collect()
+        _collect_below[0] = free() * 9 // 10
 
-    def tidy(*arguments: object) -> object:
-        calls[0] = (calls[0] + 1) % 8
-        if not calls[0]:
-            gc.collect()
-        return function(*arguments)
 
-    return tidy
+def tidying(function: Function) -> Function:
+    """`function`; but in a small heap, it first calls `tidy`."""
+
+    def tidied(argument: object) -> object:
+        tidy()
+        return function(argument)
+
+    return tidied if SMALL_HEAP else function
 
 
 def free_without_recursion(cls: type, link: str) -> None:

@@ -41,7 +41,7 @@ def main() -> int:
         else:
             model = load_part("cli.demo").run(options.steps, options.seed)
             if options.save:
-                load_part("storage.saving").save(model.state_dict(), options.save)
+                load_part("storage").save(model.state_dict(), options.save)
     except (AssertionError, ImportError, OSError, RuntimeError) as error:
         print(f"error: {error}", file=sys.stderr)
         return 1

@@ -1,7 +1,6 @@
 """What the current thread or task does with an operation on Values."""
 
 from .._portable.hints import TYPE_CHECKING, Any, Decorated, Function, Tracer
-from .._portable.runtime import named_like
 from .._portable.threads import ContextVar
 
 if TYPE_CHECKING:
@@ -65,37 +64,9 @@ class Switch:
         mode.set(mode.get().parent or mode.get())
 
     def __call__(self, function: Decorated) -> Decorated:
-        def switched(*args: object, **kwargs: object) -> object:
-            with self:
-                result = function(*args, **kwargs)
-            if hasattr(result, "asend"):
-                raise TypeError("an async generator cannot be decorated: use a with block in it")
-            if hasattr(result, "send") and hasattr(result, "throw"):  # its body has yet to run
-                return (
-                    self._awaited(result) if hasattr(result, "__await__") else self._resumed(result)
-                )
-            return result
+        from .decorating import decorated_by
 
-        decorated: Decorated = named_like(switched, function)
-        return decorated
-
-    async def _awaited(self, coroutine: Any) -> object:
-        with self:
-            return await coroutine
-
-    def _resumed(self, generator: Any) -> Any:
-        """Run `generator`, with the switch made only while its own code runs."""
-        resume, sent = generator.send, None
-        while True:
-            try:
-                with self:
-                    item = resume(sent)
-            except StopIteration as stop:
-                return stop.value
-            try:
-                resume, sent = generator.send, (yield item)
-            except BaseException as error:
-                resume, sent = generator.throw, error
+        return decorated_by(self, function)
 
 
 if TYPE_CHECKING:

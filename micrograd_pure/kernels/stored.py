@@ -1,4 +1,4 @@
-"""`Stored`: rows that stay in bytes, on any runtime. Exported models and small heaps use it."""
+"""`Stored`: rows that stay in bytes, on any runtime. An exported model keeps its weights so."""
 
 import struct
 
@@ -20,8 +20,6 @@ class Stored(View):
         return self.shape[0]
 
     def __iter__(self) -> "Iterator[Rows]":
-        if len(self.shape) == 1:
-            return iter(unpacked(self.data, self.code, self.shape, self.start))
         return map(self._at, range(self.shape[0]))
 
     def __getitem__(self, key: Any) -> Rows:

@@ -392,18 +392,7 @@ class Module(Holder):
 
     def _describe(self, shown: "set[int]") -> str:
         """`shown` has the ids of the Modules that were described already. They are only named."""
-        shown.add(id(self))
-        text = ", ".join(
-            [f"{name}={_show(getattr(self, name))}" for name in self._settings.split()]
-        )
-        for member in list(walk(Member(self), every_path=True, deep=False))[1:]:
-            child = module_behind(member.item)
-            if child is not None:
-                inner = (
-                    type(child).__name__ + "(...)" if id(child) in shown else child._describe(shown)
-                )
-                text += f"\n({member.name}): {inner}".replace("\n", "\n  ")
-        return type(self).__name__ + "(" + text + ("\n)" if "\n" in text else ")")
+        return str(load_part("nn.describing").described(self, shown))
 
 
 #: The attributes of PyTorch's modules on which `advice.py` has something to say.
@@ -418,9 +407,3 @@ for _name in LACKING.split() if INTROSPECTIVE else ():
 def _listed(member: Member, list_name: str) -> bool:
     """Whether `member` is a buffer that its Module names in that list."""
     return member.is_buffer and member.key in getattr(member.holder.item, list_name)  # type: ignore[union-attr]
-
-
-def _show(setting: object) -> str:
-    return str(
-        getattr(setting, "name", None) or getattr(setting, "__name__", None) or repr(setting)
-    )

@@ -20,7 +20,6 @@ METHODS = {
     "ops.joining": "flip split",
     "ops.indexing": "diagonal put",
     "ops.gathering": "gather",
-    "ops.linalg": "dot matmul outer",
     "ops.scientific": "acosh asinh atanh log10 log2 rsqrt square",
     "ops.gamma": "digamma lgamma",
     "ops.rounding": "ceil floor floor_divide remainder round sign",
@@ -29,7 +28,7 @@ METHODS = {
     "ops.arranging": "chunk roll t unbind",
     "ops.copying": "clone",
     "ops.triangles": "diag tril triu",
-    "ops.products": "bmm",
+    "ops.products": "bmm dot matmul outer",
 }
 
 #: The methods that are not functions.

@@ -14,8 +14,8 @@ from .kinds import widest
 from .operands import Operand, Results, as_operand, shape_of, wrap
 from .terms import whole
 
-_BUILTIN: "dict[str, Primitive]" = {}
-_OTHER_FAMILIES = "determinants neuron symmetric validating"
+BUILTIN: "dict[str, Primitive]" = {}
+_OTHER_FAMILIES = "determinants neuron symmetric systems validating"
 
 
 class Primitive:
@@ -128,15 +128,20 @@ class Primitive:
 
 def mark_builtin(*ops: Primitive) -> None:
     for op in ops:
-        _BUILTIN[op.name], op.builtin = op, True
+        BUILTIN[op.name], op.builtin = op, True
         op.direct = op.direct or (op.elementwise and all(op.rules))
+
+
+def families() -> "list[str]":
+    """The modules that declare operations."""
+    return list(METHODS) + ["ops." + name for name in _OTHER_FAMILIES.split()]
 
 
 def all_ops() -> "dict[str, Primitive]":
     """Every built-in primitive, by name. The self-test and the derivations are held to this."""
-    for family in list(METHODS) + ["ops." + name for name in _OTHER_FAMILIES.split()]:
+    for family in families():
         load_part(family)
-    return dict(_BUILTIN)
+    return dict(BUILTIN)
 
 
 def _named(name: str) -> Primitive:

@@ -13,12 +13,11 @@ from .._portable.hints import (
     State,
     TensorLike,
 )
-from .._portable.runtime import ordered_dict
+from .._portable.loading import load_part
 from ..engine.graph import read_gradients
 from ..engine.mode import Switch, note_effect, tracer
 from ..engine.value import Value
-from ..nn.state import read_parameters, read_state, reset_gradients
-from ..ops.operands import as_operand, shape_of
+from ..nn.state import read_parameters, reset_gradients
 
 
 def is_reached(p: Value) -> bool:
@@ -235,22 +234,8 @@ class Optimizer:
         ['state.0.exp_avg', 'state.0.exp_avg_sq', 'state.0.step']
         """
         note_effect("an optimiser's state_dict")
-        state: State = ordered_dict()
-        for key, group, name in self._saved_settings():
-            state[key] = Value(group[name]).data
-        for i, p in enumerate(self.params):
-            for slot in sorted(self._memory.get(p, ())):
-                state[f"state.{i}.{slot}"] = self._memory[p][slot]
+        state: State = load_part("optim.states").state_of(self)
         return state
-
-    def _saved_settings(self) -> "list[tuple[str, Group, str]]":
-        """The name in a state of each setting of each group. The first group's need no prefix."""
-        return [
-            (f"group.{i}.{name}" if i else name, group, name)
-            for i, group in enumerate(self._groups)
-            for name in sorted(self.defaults)
-            if name not in self._switches
-        ]
 
     def load_state_dict(self, state: "Mapping[str, TensorLike]") -> None:
         """Continue from a saved state. If anything does not fit, it raises and changes nothing.
@@ -267,22 +252,7 @@ class Optimizer:
         (0.5, 0.9)
         """
         note_effect("an optimiser's load_state_dict")
-        slots, settings, params = self._expected(state), self._saved_settings(), self.params
-        shapes = [(key, shape_of(as_operand(group[name]))) for key, group, name in settings]
-        shapes += [(f"state.{i}.{slot}", shape) for i, slot, shape in slots]
-        data = read_state(state, shapes)[0]
-        loaded = {id(group): dict(group) for group in self._groups}
-        for key, group, name in settings:
-            loaded[id(group)][name] = (
-                tuple(data[key].tolist()) if shape_of(data[key]) else data[key]
-            )
-        for group in loaded.values():
-            self._check(group)
-        for group in self._groups:
-            group.update(loaded[id(group)])
-        self._memory, self._loads = {params[i]: {} for i, _, _ in slots}, self._loads + 1
-        for i, slot, _ in slots:
-            self._memory[params[i]][slot] = data[f"state.{i}.{slot}"]
+        load_part("optim.states").restore(self, state)
 
     def _expected(self, state: "Mapping[str, TensorLike]") -> "list[tuple[int, str, Shape]]":
         """The slots that `state` must have: all of a parameter's, or none if it never moved."""

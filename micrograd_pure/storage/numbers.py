@@ -8,7 +8,7 @@ from array import array
 from .._portable.hints import Any, Iterator, Rows, Shape, Tensor
 from .._portable.loading import load_part
 from .._portable.precision import EXACT
-from .._portable.runtime import FIXED_HEAP
+from .._portable.runtime import SMALL_HEAP
 from ..kernels.layout import nest
 from ..kernels.shapes import size_of
 from ..ops.kinds import kind_of
@@ -34,8 +34,10 @@ def decoded(data: bytes, dtype: str, shape: Shape) -> Tensor:
     kind = bool if dtype == "BOOL" else float if "F" in dtype else int
     is_large = _CAN_VIEW and size_of(shape) >= _LEAST_COMPACT
     floats = _as_floats(data, dtype) if is_large else None
-    if FIXED_HEAP and dtype in ("F32", "F64") and 0 not in shape:
-        return wrap(load_part("kernels.stored").unpacked(data, CODES[dtype], shape), shape)
+    if SMALL_HEAP and dtype in ("F32", "F64") and shape[1:] and 0 not in shape:
+        code, width = CODES[dtype], shape[-1] * size_of_entry(dtype)
+        rows = [array(code, data[i : i + width]) for i in range(0, len(data), width)]
+        return wrap(nest(rows, shape[:-1]), shape)  # as `ops/frugal.py` keeps them
     if floats is None:
         return wrap(nest(_entries(data, dtype), shape), shape, kind)
     return wrap(load_part("kernels.compact").from_bytes(floats[0], floats[1], shape), shape, kind)

@@ -1,4 +1,4 @@
-"""`save`."""
+"""Writing a file."""
 
 import json
 import struct
@@ -12,31 +12,9 @@ from .header import checked
 from .numbers import encoded, size_of_entry, stored_type
 
 
-def save(
-    state: "Mapping[str, TensorLike]",
-    path: Path,
-    dtype: str = "F64",
-    metadata: "Mapping[str, str] | None" = None,
+def write(
+    state: "Mapping[str, TensorLike]", path: Path, dtype: str, metadata: "Mapping[str, str]"
 ) -> None:
-    """Write named tensors to a safetensors file. A failure leaves the old file whole.
-
-    Args:
-        state: A dict from names to Values, Arrays or numbers, such as a `state_dict()`.
-        path: The file to write or replace.
-        dtype: How floats are stored: "F64", or "F32" for half the size and 7 digits. Masks are
-            written as BOOL, and ints as I64.
-        metadata: Strings by name, for `load_metadata`. `"format": "pt"` is added, because
-            `transformers` asks for it.
-
-    >>> import tempfile
-    >>> import micrograd_pure as mp
-    >>> from micrograd_pure import nn
-    >>> with tempfile.TemporaryDirectory() as folder:
-    ...     path = folder + "/model.safetensors"
-    ...     mp.save(nn.Linear(3, 2).state_dict(), path)
-    ...     {name: x.shape for name, x in mp.load(path).items()}
-    {'weight': (2, 3), 'bias': (2,)}
-    """
     note_effect("save")
     if dtype not in ("F64", "F32"):
         raise ValueError(f"save: dtype must be 'F64' or 'F32', not {dtype!r}")
@@ -48,7 +26,7 @@ def save(
     tensors = [(name, x, stored_type(x, dtype)) for name, x in given]
     # The widest types come first, so that every tensor is aligned.
     tensors = [each for size in (8, 4, 1) for each in tensors if size_of_entry(each[2]) == size]
-    header = _header(tensors, metadata or {})
+    header = _header(tensors, metadata)
 
     def chunks() -> "Iterator[bytes]":
         yield struct.pack("<Q", len(header)) + header

@@ -33,7 +33,7 @@ class Methods(Operand):
     __mul__, __rmul__ = _operators(arithmetic.mul)
     __truediv__, __rtruediv__ = _operators(arithmetic.div)
     __pow__, __rpow__ = _operators(arithmetic.pow)
-    __matmul__, __rmatmul__ = _operators(lambda a, b: load_part("ops.linalg").matmul(a, b))
+    __matmul__, __rmatmul__ = _operators(lambda a, b: load_part("ops.products").matmul(a, b))
     __mod__, __rmod__ = _operators(lambda a, b: load_part("ops.rounding").remainder(a, b))
     __floordiv__, __rfloordiv__ = _operators(
         lambda a, b: load_part("ops.rounding").floor_divide(a, b)

@@ -1,19 +1,20 @@
 """`selftest`: prove that this copy of the library works on this runtime."""
 
 import random
+import sys
 
+from .._portable.borrowing import borrowing
 from .._portable.hints import Any, Function
+from .._portable.lazy import names_in
 from .._portable.loading import load_part
 from .._portable.runtime import INTROSPECTIVE
-from ..engine.gradcheck import gradcheck
 from ..engine.mode import Switch
 from ..engine.value import Value
-from ..nn import MLP
-from ..ops.primitive import all_ops
+from ..ops import METHODS, ONLY_METHODS
+from ..ops.primitive import BUILTIN, families
+from ..tensors.methods import Methods
 
 _VECTOR, _MATRIX = [0.3, 0.9, 0.6], [[0.2, 0.7, 0.4], [0.8, 0.5, 0.1]]
-#: Their examples need source files, or a folder to write in.
-_NOT_RUN = ("export", "load", "load_metadata", "save", "selftest")
 _SQUARE = [[0.9, 0.2], [0.4, 0.7]]
 
 #: For each tensor operation: its operands, and its settings.
@@ -51,7 +52,7 @@ _SAMPLES: "dict[str, tuple[list[Any], tuple[Any, ...]]]" = {
 _USES: "dict[str, Function]" = {
     "acosh": lambda op, a: op(a + 1.0),
     "cholesky": lambda op, a: op(a + a.T),
-    "eigenvalues": lambda op, a: op(a + a.T, all_ops()["eigenvectors"].apply([a + a.T])),
+    "eigenvalues": lambda op, a: op(a + a.T, BUILTIN["eigenvectors"].apply([a + a.T])),
     "eigenvectors": lambda op, a: op(a + a.T),
     "polygamma": lambda op, a: op(1.0, a),
     "remainder": lambda op, a: op(a[0] * 7.3, a[1]),
@@ -60,6 +61,7 @@ _USES: "dict[str, Function]" = {
 
 
 def _check_rule(op: Any) -> None:
+    gradcheck = load_part("engine.gradcheck").gradcheck
     if op.name in _USES:
         gradcheck(lambda a: _USES[op.name](op, a), _SQUARE)
     elif op.elementwise:
@@ -72,7 +74,11 @@ def _check_rule(op: Any) -> None:
 
 def _check_training() -> None:
     random.seed(1)
-    model, xs, ys = MLP(2, [4, 1]), [[0, 0], [0, 1], [1, 0], [1, 1]], [-0.5, 0.5, 0.5, 0.5]
+    model, xs, ys = (
+        load_part("nn.scalar").MLP(2, [4, 1]),
+        [[0, 0], [0, 1], [1, 0], [1, 1]],
+        [-0.5, 0.5, 0.5, 0.5],
+    )
     for _ in range(100):
         loss: Any = sum([(model(x) - y) ** 2 for x, y in zip(xs, ys)], Value(0.0))
         model.zero_grad()
@@ -83,32 +89,33 @@ def _check_training() -> None:
         raise AssertionError(f"the loss is still {loss.data}")
 
 
-def _import(name: str, *rest: Any, **named: Any) -> Any:
-    """`__import__`, but `micrograd_pure` means this copy, whatever it is called."""
-    package, _, part = name.partition(".")
-    return load_part(part) if package == "micrograd_pure" else __import__(name, *rest, **named)
+def _attempt(name: str, check: Function, failures: "list[str]") -> None:
+    try:
+        with Switch(recording=True):
+            check()
+    except Exception as error:
+        failures.append(f"{name}: {error}")
 
 
-def _docstring_checks() -> "list[tuple[str, Function]]":
-    import builtins
-    import doctest
+def _check_family(family: str, checked: "set[str]", failures: "list[str]") -> None:
+    """Check the rules of `family`, and of all that it loads, unless they are `checked` already."""
+    load_part(family)
+    for name in sorted(BUILTIN):
+        if BUILTIN[name].differentiable and name not in checked:
+            checked.add(name)
+            _attempt("the rule of " + name, lambda op=BUILTIN[name]: _check_rule(op), failures)
 
-    def check(name: str, text: str) -> None:
-        scope = {"__builtins__": dict(builtins.__dict__, __import__=_import), "__name__": name}
-        report: "list[str]" = []
-        test = doctest.DocTestParser().get_doctest(text, scope, name, None, None)
-        if doctest.DocTestRunner(verbose=False).run(test, out=report.append).failed:
-            raise AssertionError("".join(report))
 
-    texts = {}
-    for module in map(
-        load_part, ("", "linalg", "special", "nn", "nn.functional", "nn.init", "optim")
-    ):
-        for name in module.__all__:
-            text = getattr(module, name).__doc__ or ""
-            if ">>>" in text and name not in _NOT_RUN:
-                texts[text] = name
-    return [(f"the example of {n}", lambda n=n, t=t: check(n, t)) for t, n in texts.items()]
+def _briefly(work: Function) -> None:
+    """A small heap cannot hold all of the library at once, so it forgets what `work` loads."""
+    known = set(BUILTIN)
+    most = borrowing(lambda: work() or len(sys.modules), ("",))
+    if len(sys.modules) < most:
+        for name in set(BUILTIN) - known:
+            del BUILTIN[name]
+        for name in names_in(METHODS) + names_in(ONLY_METHODS):
+            if name in Methods.__dict__:  # it is loaded again when it is next used
+                delattr(Methods, name)
 
 
 def _random_state_restorer() -> Function:
@@ -132,18 +139,17 @@ def selftest() -> bool:
     selftest passed: ... rules, training, ... docstring examples
     True
     """
-    ops = [op for _, op in sorted(all_ops().items()) if op.differentiable]
-    checks: "list[tuple[str, Function]]" = [("training", _check_training)]
-    checks += [(f"the rule of {op.name}", lambda op=op: _check_rule(op)) for op in ops]
-    examples = _docstring_checks() if INTROSPECTIVE else []
-    failures, restore_random = [], _random_state_restorer()
-    for name, check in checks + examples:
-        try:
-            Switch(recording=True)(check)()
-        except Exception as error:
-            failures.append(f"{name}: {error}")
+    failures: "list[str]" = []
+    checked: "set[str]" = set()
+    restore_random = _random_state_restorer()
+    _briefly(lambda: _attempt("training", _check_training, failures))
+    for family in families():
+        _briefly(lambda: _check_family(family, checked, failures))  # noqa: B023 (it is called now)
+    examples = load_part("vendoring.examples").docstring_checks() if INTROSPECTIVE else []
+    for name, check in examples:
+        _attempt(name, check, failures)
     restore_random()
     if failures:
         raise AssertionError("selftest failed:\n" + "\n".join(failures))
-    print(f"selftest passed: {len(ops)} rules, training, {len(examples)} docstring examples")
+    print(f"selftest passed: {len(checked)} rules, training, {len(examples)} docstring examples")
     return True
