@@ -1,7 +1,8 @@
 """An optimiser's settings and memory as a flat dict, and back."""
 
-from .._portable.hints import Any, Group, Mapping, State, TensorLike, Value
+from .._portable.hints import Any, Group, Mapping, State, TensorLike
 from .._portable.runtime import ordered_dict
+from ..engine.value import Value
 from ..nn.state import read_state
 from ..ops.operands import as_operand, shape_of
 
@@ -27,11 +28,8 @@ def _saved_settings(optimizer: Any) -> "list[tuple[str, Group, str]]":
 
 
 def restore(optimizer: Any, state: "Mapping[str, TensorLike]") -> None:
-    slots, settings, params = (
-        optimizer._expected(state),
-        _saved_settings(optimizer),
-        optimizer.params,
-    )
+    slots, settings = optimizer._expected(state), _saved_settings(optimizer)
+    params = optimizer.params
     shapes = [(key, shape_of(as_operand(group[name]))) for key, group, name in settings]
     shapes += [(f"state.{i}.{slot}", shape) for i, slot, shape in slots]
     data = read_state(state, shapes)[0]
