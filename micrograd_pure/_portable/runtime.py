@@ -7,11 +7,16 @@ from .hints import Any, Callable, Function, Item
 from .loading import PACKAGE, load_part
 from .standard import native
 
+
+def has_small_heap() -> bool:
+    return hasattr(gc, "mem_free") and gc.mem_free() + gc.mem_alloc() < 500_000  # type: ignore[attr-defined]
+
+
 #: Functions here have attributes, code can be looked into, and numbers can be subclassed.
 INTROSPECTIVE: bool = hasattr(native, "__dict__")
 #: The heap has a fixed size, so what only saves time or gives advice is not worth its bytes.
 FIXED_HEAP: bool = hasattr(gc, "mem_free")
-SMALL_HEAP = FIXED_HEAP and gc.mem_free() + gc.mem_alloc() < 500_000  # type: ignore[attr-defined]
+SMALL_HEAP = has_small_heap()
 WEBASSEMBLY = sys.platform == "emscripten"  # its short stack cannot be probed without a crash
 
 AnomalyError: Any = native("builtins", "FloatingPointError", ArithmeticError)
@@ -28,7 +33,7 @@ def most_locals(portable: bool, has_loops: bool) -> int:
     return 240 if has_loops else 900  # MicroPython crashes if a loop reads a local past the 255th
 
 
-_collect_below = [sys.maxsize]  # free bytes
+_collect_below = [500_000]  # free bytes
 
 
 def tidy() -> None:

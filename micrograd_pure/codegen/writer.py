@@ -31,6 +31,8 @@ class Writer:
     def __init__(self, guarded: bool, portable: bool = False, unrolled: bool = False) -> None:
         self.guarded, self.portable, self.unrolled = guarded, portable, unrolled
         self.scope: "dict[str, Any]" = {"inf": math.inf, "nan": math.nan}
+        #: For some Symbols, by number, source to put around the `{}` that computes each.
+        self.around: "dict[int, str]" = {}
         self._names: "dict[int, str]" = {}
         self._slots: "dict[int, int]" = {}  # for the Symbols that live in a list, not in a local
 
@@ -78,7 +80,7 @@ class Writer:
     def _line(self, line: "list[Symbol]") -> str:
         result = line[-1]
         text = self._loop(line) if result.op.elementwise else self._kernel_call(result)
-        return f"{self._refer(result)} = {text}"
+        return f"{self._refer(result)} = {self.around.get(result.number, '{}').format(text)}"
 
     def _refer(self, x: TensorLike) -> str:
         if type(x) is Symbol:

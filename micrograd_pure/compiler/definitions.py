@@ -2,24 +2,31 @@
 
 import ast
 import builtins
+import gc
 import inspect
 import math
 import random
-import sys
+import struct
 import textwrap
-from array import array
 from types import FunctionType, ModuleType
 
-from .._portable import standard
+from .._portable import precision, runtime, standard
 from .._portable.hints import Any
 from ..codegen.editing import without_annotations
-from ..kernels.quantized import Quantized
 from ..kernels.reading import NotCopied
+from ..kernels.stored import Stored
 from ..kernels.views import View
 from .bytecode import cells_of, names_in
+from .standalone import Packed
 
-_MODULES = (math, random, sys)  # the ones that every runtime has
-_RESERVED = ("forward", "_compute")
+_MODULES = (math, random, struct, gc)  # the ones that every runtime has
+_RESERVED = ("forward", "_forward", "train", "_train", "state", "load_state")
+#: What depends on the runtime that the module is taken to: the function that finds it, and how.
+_FOUND_THERE = {
+    "EPSILON": (precision.spacing_at_one, "{}()"),
+    "EXACT": (precision.spacing_at_one, "int(2.0 / {}())"),
+    "SMALL_HEAP": (runtime.has_small_heap, "{}()"),
+}
 
 
 class Definitions:
@@ -59,10 +66,12 @@ class Definitions:
         elif thing is NotCopied or (isinstance(thing, type) and issubclass(thing, Exception)):
             base = next(c for c in thing.__mro__ if c.__module__ == "builtins")
             self._functions.append(f"class {name}({base.__name__}):\n    pass")
-        elif thing is View or thing is Quantized:
+        elif thing is View or thing is Stored or thing is Packed:
             self._define_class(thing)
-        elif thing is array:
-            self._imports.append("from array import array")
+        elif name in _FOUND_THERE and thing is vars(precision).get(name, vars(runtime).get(name)):
+            finder, use = _FOUND_THERE[name]
+            self._define(finder.__name__, finder)
+            self._assignments.append(f"{name} = {use.format(finder.__name__)}")
         elif any(thing is module for module in _MODULES):
             alias = "" if name == thing.__name__ else f" as {name}"
             self._imports.append(f"import {thing.__name__}{alias}")
@@ -74,10 +83,6 @@ class Definitions:
             return f'float("{thing}")'
         if thing is None or type(thing) in (float, int, bool, str):
             return ascii(thing)
-        if isinstance(thing, Quantized):
-            self._define("View", View)
-            self._define("Quantized", Quantized)
-            return f"Quantized({self._literal(thing.rows)}, {thing.precision!r}, {thing.height})"
         if isinstance(thing, View):
             return self._literal(list(thing))
         if type(thing) is dict:
@@ -113,6 +118,8 @@ class Definitions:
         self._define_names_in(function, source)
 
     def _define_class(self, cls: type) -> None:
+        if cls.__bases__ != (object,):
+            self._define(cls.__bases__[0].__name__, cls.__bases__[0])
         self._functions.append(without_annotations(inspect.getsource(cls)))
         for method in filter(inspect.isfunction, vars(cls).values()):
             self._define_names_in(method, inspect.getsource(cls))

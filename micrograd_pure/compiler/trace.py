@@ -43,7 +43,7 @@ class Trace:
         self.gradients: "dict[int, Any]" = {}
         #: For a dict whose entries are inputs: it, the Symbols for them, and what they are now.
         self.followed: "dict[int, tuple[Any, dict[str, Symbol], dict[str, Tensor]]]" = {}
-        self._passed = arguments.values
+        self._passed, self.signature = arguments.values, arguments.signature[0]
         self._positions = {value: i for i, value in enumerate(self.stand_ins)}
         self.draws: "list[tuple[Function, Symbol]]" = []
         self.leaves: "list[Tensor]" = []  # the tensors in the result
@@ -76,7 +76,7 @@ class Trace:
             TRACERS.remove(self)
             self.tape.close()
         read = self.symbols[len(self.given.values) :]
-        read += [g for g in self.gradients.values() if type(g) is Symbol]
+        read += [g for _, g in self.gradients_read()]
         read += [x for _, symbols, _ in self.followed.values() for x in symbols.values()]
         self.inputs = self.given.symbols + read + [symbol for _, symbol in self.draws]
         self.outputs = [read_data([x])[0] if isinstance(x, Value) else x for x in self.leaves]
@@ -110,6 +110,11 @@ class Trace:
             self.gradients[position] = first if is_read else UNREAD
             write_gradients([twin], [first])
         return twin
+
+    def gradients_read(self) -> "list[tuple[Value, Symbol]]":
+        """Each Value whose gradient is an input, with the Symbol for that."""
+        values = self._passed + self.outside
+        return [(values[i], g) for i, g in self.gradients.items() if type(g) is Symbol]
 
     def before_backward(self, root: Value) -> None:
         if self.stand_in(root) is not root:

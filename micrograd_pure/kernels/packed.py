@@ -9,7 +9,7 @@ is at most the product of two lengths (Cauchy and Schwarz), so no lane can overf
 """
 
 import math
-import sys
+import struct
 from array import array
 
 from .._portable.hints import Any, Rows
@@ -48,7 +48,8 @@ def packed_block(rows: Rows, precision: str) -> Any:
         wholes.append(array(code, found[0] if found else [0] * len(row)))
         steps.append(found[1] if found else 0.0)
     signs = top_bits(len(steps), size)
-    lanes = [int.from_bytes(bytes(array(code, column)), sys.byteorder) for column in zip(*wholes)]
+    form = f"<{len(steps)}{code}"
+    lanes = [int.from_bytes(struct.pack(form, *column), "little") for column in zip(*wholes)]
     return [(column ^ signs) - signs for column in lanes], signs, steps, unrounded
 
 
@@ -61,7 +62,7 @@ def packed_dots(x: Rows, blocks: "list[Any]", precision: str) -> Rows:
     whole, step = found
     for columns, signs, steps, unrounded in blocks:
         total = sum(map(mul, whole, columns), signs) ^ signs
-        lanes = array(code, total.to_bytes(size * len(steps), sys.byteorder))
+        lanes = struct.unpack(f"<{len(steps)}{code}", total.to_bytes(size * len(steps), "little"))
         block = [lane * own * step for lane, own in zip(lanes, steps)]
         for i, row in unrounded:
             block[i] = sumprod(x, row)

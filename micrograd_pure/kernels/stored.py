@@ -3,6 +3,7 @@
 import struct
 
 from .._portable.hints import Any, Iterator, Rows, Shape
+from .._portable.runtime import SMALL_HEAP, tidy
 from .shapes import size_of
 from .views import View
 
@@ -39,6 +40,8 @@ def unpacked(data: Any, code: str, shape: Shape, start: int = 0) -> Rows:
     """A float or a list; or for more dimensions, rows that stay in `data`."""
     if len(shape) > 1:
         return Stored(data, code, shape, start)
+    if SMALL_HEAP:
+        tidy()
     entries = struct.unpack_from(f"<{size_of(shape)}{code}", data, start)
     return list(entries) if shape else entries[0]
 

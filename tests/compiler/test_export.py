@@ -1,12 +1,17 @@
 import ast
 import math
 import random
+import re
+import types
 
+import numpy as np
 import pytest
 
 import micrograd_pure as mp
 from micrograd_pure import nn
+from micrograd_pure.nn import functional as F
 
+from ..layer_table import OPTIMIZERS
 from ..support import assert_close, exported, python
 
 
@@ -87,3 +92,114 @@ def test_an_example_stands_for_any_numbers():
     row = [0, 0]
     forward = exported(lambda rows, k: mp.max(mp.array(rows) * k + rows[0][0], 1), [row, row], 1)
     assert forward([[0.5, 2], [4, 3]], 0.5) == ([1.5, 2.5], [1, 0])
+
+
+def module_of(*arguments, **options):
+    module = {}
+    exec(mp.export(*arguments, **options), module)
+    return types.SimpleNamespace(**module)
+
+
+def test_weights_are_packed_once_and_the_code_generates_none():
+    w = mp.Value(mp.randn(30, 40))
+    captured = mp.randn(40)
+    source = mp.export(lambda x: (w @ x) @ w + (x @ w.T @ w) * captured, mp.zeros(40), dtype="F32")
+    constants = [x.value for x in ast.walk(ast.parse(source)) if isinstance(x, ast.Constant)]
+    assert sorted(len(x) for x in constants if type(x) is bytes) == [160, 4800, 4800]  # w and w.T
+    assert not re.search(r"\b(eval|exec|compile)\b", source)
+
+
+def test_f32_rounds_the_weights_and_nothing_else():
+    layer, x = nn.Linear(3, 2), mp.randn(3)
+    forward = exported(layer, x, dtype="F32")
+    layer.load_state_dict({k: np.float32(w) for k, w in layer.state_dict().items()})
+    assert_close(forward(x.tolist()), layer(x))
+    with pytest.raises(ValueError, match="too large for F32"):
+        mp.export(lambda x: x * mp.array([1e300]), 1.0, dtype="F32")
+
+
+def test_a_quantized_model_ships_only_its_long_integers():
+    layer, x = nn.quantize(nn.Linear(64, 64, False)), mp.randn(64)
+    source, forward = mp.export(layer, x), exported(layer, x)
+    assert "packed_dots" in source and source.count("\n    b") < 64 * 8 / 24 + 2  # the steps alone
+    assert_close(forward(x.tolist()), layer(x), 0)
+    assert_close(np.array(forward((x * 1e99).tolist())) / 1e99, layer(x), 1e-3)
+    assert np.isnan(forward(x.put(0, math.nan).tolist())).all()
+
+
+def learner(name="Adam", settings=None, first="zero_grad"):
+    model = nn.Sequential(nn.Linear(3, 5), nn.Tanh(), nn.Linear(5, 4, False), nn.BatchNorm1d(4))
+    model[0].bias.requires_grad = False
+    optimizer = getattr(mp.optim, name)(model.eval().parameters(), **settings or {})
+
+    def step(x, y):
+        loss = F.cross_entropy(model.train()(x), y)
+        if first == "zero_grad":
+            optimizer.zero_grad()
+        loss.backward()
+        nn.utils.clip_grad_norm_(model.parameters(), 1.0)
+        optimizer.step()
+        if first == "backward":
+            optimizer.zero_grad()
+        model.eval()
+        return loss
+
+    return model, step
+
+
+def batches(count):
+    return [(mp.randn(4, 3).tolist(), mp.randint(4, (4,)).tolist()) for _ in range(count)]
+
+
+@pytest.mark.parametrize("first", ["zero_grad", "backward"])
+@pytest.mark.parametrize(("name", "settings"), OPTIMIZERS[:8])
+def test_an_export_goes_on_training_as_the_library_does(name, settings, first):
+    (model, step), data = learner(name, settings, first), batches(5)
+    step(*data[0])
+    before = repr(model.state_dict())
+    module, restarted = [module_of(model, data[0][0], train=(step, *data[0])) for _ in range(2)]
+    assert repr(model.state_dict()) == before
+    for batch in data[:3]:
+        assert_close(module.train(*batch), step(*batch), 1e-9)
+    restarted.load_state(module.state())
+    assert_close(restarted.train(*data[3]), step(*data[3]), 1e-9)
+    assert_close(restarted.forward(data[4][0]), model(data[4][0]), 1e-9)
+
+
+def test_a_scalar_network_trains_by_hand_in_an_export():
+    model = nn.MLP(2, [2, 1])
+
+    def step(x, y):
+        model.zero_grad()
+        ((model(x) - y) ** 2).backward()
+        for p in model.parameters():
+            p.data -= 0.1 * p.grad
+
+    module = module_of(model, [0, 0], train=(step, [0, 0], 0))
+    for train in (module.train, step) * 2:
+        train([1, 2], 0.5)
+    assert_close(module.forward([3, 1]), model([3, 1]))
+
+
+def test_a_failed_step_and_a_wrong_state_change_nothing():
+    (model, step), [(x, y)] = learner(), batches(1)
+    module = module_of(model, x, train=(step, x, y), dtype="F32")
+    other_model, other_step = learner()
+    state, other = module.state(), module_of(other_model, x, train=(other_step, x, y), dtype="F32")
+    with pytest.raises(IndexError, match="class 9"):
+        module.train(x, [0, 0, 0, 9])
+    for wrong in (state[:-1], other.state()):
+        with pytest.raises(ValueError, match="not a state of this model"):
+            module.load_state(wrong)
+    assert module.state() == state
+
+
+def test_a_step_that_could_not_be_repeated_is_refused():
+    (model, step), [(x, y)] = learner(first="neither"), batches(1)
+    for train, error, message in [
+        ((step, x, y), RuntimeError, r"call zero_grad\(\)"),
+        ((model, x), RuntimeError, "must update weights"),
+        (step, TypeError, "a tuple"),
+    ]:
+        with pytest.raises(error, match=message):
+            mp.export(model, x, train=train)
