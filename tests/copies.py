@@ -18,9 +18,9 @@ def vendor(form, folder, name="micrograd_pure"):
     return folder
 
 
-def cross_compile(folder):
+def cross_compile(folder, kind="mpy"):
     """Replace each source file in `folder` by MicroPython's bytecode."""
     for path in list(folder.rglob("*.py")):
-        run(runtime("mpy/bin/mpy-cross"), path.relative_to(folder), cwd=folder)
+        run(runtime(f"{kind}/bin/mpy-cross"), path.relative_to(folder), cwd=folder)
         path.unlink()
     return folder
