@@ -14,7 +14,7 @@ from .._portable.hints import (
     Value,
 )
 from .._portable.loading import load_part
-from .._portable.runtime import hash_by_identity
+from .._portable.runtime import SMALL_HEAP, hash_by_identity, tidy
 from ..kernels.shapes import ShapeError
 from ..ops.arithmetic import identity
 from ..ops.kinds import kind_of
@@ -141,6 +141,8 @@ class Node(base.Tensor):
 
     def _conformed(self, name: str, data: TensorLike, floats: bool = True) -> Any:
         """`data` in this Value's shape. A single number fills it."""
+        if SMALL_HEAP:
+            tidy()
         data, shape = data_of(data), self.shape
         if shape_of(data) not in ((), shape):
             raise ShapeError(f"{name} of shape {data.shape} does not fit a Value of shape {shape}")

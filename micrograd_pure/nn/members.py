@@ -1,10 +1,12 @@
 """What a Module holds, and under which dotted names."""
 
 from .._portable.hints import Any, Iterator
+from .._portable.runtime import tidying
 from ..engine.value import Value
 
 PLAIN = {float, int, str, bool, type(None)}
 _SPARE_NAMES = 50_000
+_next_of = tidying(list.pop)
 
 
 class Holder:
@@ -66,7 +68,7 @@ def walk(
     """
     pending, seen = [root], set()
     while pending:
-        member = pending.pop()
+        member = _next_of(pending)
         if opened and id(module_behind(member.item)) in opened:
             member.item = module_behind(member.item)
         item = member.item
