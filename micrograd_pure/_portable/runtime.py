@@ -119,7 +119,9 @@ def add_late_methods(cls: Any, names: "Callable[[], list[str]]", load: Function)
         setattr(cls, name, method)
         return getattr(self, name)
 
-    if FIXED_HEAP:  # this takes less heap, but on CPython it would slow every other attribute
+    if (
+        not INTROSPECTIVE
+    ):  # this takes less heap, but on CPython it would slow every other attribute
         cls.__getattr__ = find
-    for name in () if FIXED_HEAP else names():
+    for name in names() if INTROSPECTIVE else ():
         setattr(cls, name, _LateMethod(cls, name, load))

@@ -21,9 +21,12 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--save", metavar="FILE", help="write the trained weights, as safetensors")
     commands = parser.add_subparsers(dest="command", title="commands")
     commands.add_parser("selftest", help="check that the library works here")
-    bundle = commands.add_parser("bundle", help="write the whole library as one file")
+    bundle = commands.add_parser("bundle", help="write the library as one file")
     bundle.add_argument("out", metavar="OUT.py", help="a new file, or an older bundle")
     bundle.add_argument("--small", action="store_true", help="leave out docstrings and annotations")
+    bundle.add_argument(
+        "--only", metavar="NAMES", help="keep just these and what they need, as in Value,nn.MLP"
+    )
     return parser
 
 
@@ -36,13 +39,14 @@ def main() -> int:
         if options.command == "selftest":
             load_part("vendoring.selftest").selftest()
         elif options.command == "bundle":
-            load_part("vendoring.bundler").write_bundle(options.out, options.small)
+            only = [] if options.only is None else [x.strip() for x in options.only.split(",")]
+            load_part("vendoring.bundler").write_bundle(options.out, options.small, only)
             print(f"wrote {options.out}")
         else:
             model = load_part("cli.demo").run(options.steps, options.seed)
             if options.save:
                 load_part("storage").save(model.state_dict(), options.save)
-    except (AssertionError, ImportError, OSError, RuntimeError) as error:
+    except (AssertionError, ImportError, OSError, RuntimeError, ValueError) as error:
         print(f"error: {error}", file=sys.stderr)
         return 1
     return 0

@@ -5,8 +5,8 @@ from .._portable.hints import Any, Function, Mapping, Path, Source, State, Tenso
 from .._portable.loading import load_part
 
 
-def _through(part: str, use: Function) -> Any:
-    return borrowing(lambda: use(load_part("storage." + part)), ("storage.", "_portable.files"))
+def _briefly(work: Function) -> Any:
+    return borrowing(work, ("storage.", "_portable.files"))
 
 
 def save(
@@ -34,7 +34,7 @@ def save(
     ...     {name: x.shape for name, x in mp.load(path).items()}
     {'weight': (2, 3), 'bias': (2,)}
     """
-    _through("saving", lambda part: part.write(state, path, dtype, metadata or {}))
+    _briefly(lambda: load_part("storage.saving").write(state, path, dtype, metadata or {}))
 
 
 def load(path: Source) -> State:
@@ -61,7 +61,7 @@ def load(path: Source) -> State:
     ...     mp.load(path)
     {'w': Array([0.5, 2.0]), 'epoch': 3}
     """
-    return _through("loading", lambda part: part.read(path, part.tensors_in))  # type: ignore[no-any-return]
+    return _briefly(lambda: load_part("storage.loading").tensors_of(path))  # type: ignore[no-any-return]
 
 
 def load_metadata(path: Source) -> "dict[str, str]":
@@ -78,4 +78,4 @@ def load_metadata(path: Source) -> "dict[str, str]":
     ...     mp.load_metadata(path)
     {'format': 'pt', 'classes': 'cat dog'}
     """
-    return _through("loading", lambda part: part.read(path, part.metadata_in))  # type: ignore[no-any-return]
+    return _briefly(lambda: load_part("storage.loading").metadata_of(path))  # type: ignore[no-any-return]

@@ -4,7 +4,7 @@ import errno
 import io
 
 from .._portable.files import is_folder, path_text, surviving
-from .._portable.hints import Any, Function, State
+from .._portable.hints import Any, Function, Source, State
 from .._portable.loading import load_part
 from .._portable.runtime import ordered_dict
 from ..engine.mode import note_effect
@@ -12,7 +12,15 @@ from .header import read_header, whole_letters
 from .numbers import decoded
 
 
-def tensors_in(file: Any) -> State:
+def tensors_of(source: Source) -> Any:
+    return _read(source, _tensors_in)
+
+
+def metadata_of(source: Source) -> Any:
+    return _read(source, _metadata_in)
+
+
+def _tensors_in(file: Any) -> State:
     state: Any = ordered_dict()
     for start, end, _, name, dtype, shape in read_header(file)[0]:
         data = file.read(end - start)
@@ -22,14 +30,14 @@ def tensors_in(file: Any) -> State:
     return state  # type: ignore[no-any-return]
 
 
-def metadata_in(file: Any) -> "dict[str, str]":
+def _metadata_in(file: Any) -> "dict[str, str]":
     notes = read_header(file)[1] or {}
     if type(notes) is not dict or not all(type(text) is str for text in notes.values()):
         raise ValueError("its metadata is not a dict of strings")
     return {whole_letters(key): whole_letters(text) for key, text in notes.items()}
 
 
-def read(source: Any, reader: Function) -> Any:
+def _read(source: Any, reader: Function) -> Any:
     note_effect("load")
     if isinstance(source, (bytes, bytearray, memoryview)):
         return _named("these bytes, as the contents of a file", reader, io.BytesIO(source))
@@ -46,8 +54,8 @@ def read(source: Any, reader: Function) -> Any:
         if not path.endswith(".json"):
             return _named(path, reader, opened)
         shards = _named(path, load_part("storage.shards").shards_of, opened)
-    parts = {shard: read(shard, reader) for shard in shards}
-    if reader is tensors_in:
+    parts = {shard: _read(shard, reader) for shard in shards}
+    if reader is _tensors_in:
         return _named(path, load_part("storage.shards").joined, shards, parts)
     return {key: part[key] for part in parts.values() for key in part}
 

@@ -6,37 +6,40 @@ MicroPython needs five times a file's size to compile it.
 """
 
 import ast
-import importlib.util
 import os
 import pkgutil
 import re
 import textwrap
 
 from .._portable.files import path_text, write_atomically
-from .._portable.hints import Any, Path
+from .._portable.hints import Path, Sequence
 from .._portable.loading import PACKAGE, load_part
 from .._portable.walking import reachable
 from ..codegen.editing import Editor, without_annotations, without_docstrings
+from .pruning import pruned_source
+from .sources import all_parts, home_of, is_for_typing, names_bound, source_of
 
 MARK = "# micrograd_pure, bundled into one file."
-_LEFT_OUT = ("__main__", "_portable.loading", "vendoring.bundler", "vendoring.loader")
 
 
-def write_bundle(path: Path, small: bool = False) -> None:
-    """Write the bundle to `path`. With `small`, it has no docstrings and no annotations."""
+def write_bundle(path: Path, small: bool = False, only: "Sequence[str]" = ()) -> None:
+    """Write the bundle to `path`. With `small`, it has no docstrings and no annotations.
+
+    Given public names as `only`, it holds just those and what they need.
+    """
     if os.path.exists(path):
         with open(path, errors="replace", encoding="utf-8-sig") as file:
             if file.read(len(MARK)) != MARK:
                 raise FileExistsError(
                     f"{path_text(path)} exists and is not a bundle, so it is left alone"
                 )
-    write_atomically(path, [bundle_source(small).encode()])
+    source = pruned_source(only, small) if only else bundle_source(small)
+    write_atomically(path, [(_notice() + source).encode()])
 
 
 def bundle_source(small: bool) -> str:
     root = load_part("")
-    parts = _parts(root.__path__, "")
-    parts[""] = True
+    parts = all_parts()
     sources = {part: _with_loader_calls(part, parts) for part in parts}
     if small:
         sources = {part: without_docstrings(without_annotations(sources[part])) for part in parts}
@@ -48,33 +51,18 @@ def bundle_source(small: bool) -> str:
     ]
     table = "".join([f"    {part!r}: {_function_name(part)},\n" for part in sorted(parts)])
     ending = f"_start(globals(), {{\n{table}}})\n"
-    loader = _source_of("vendoring.loader")
+    loader = source_of("vendoring.loader")
     loader = f'"""{root.__doc__}"""\n\n' + loader.partition("\n\n")[2]
     loader = without_docstrings(without_annotations(loader)) if small else loader
+    return "\n\n".join([loader] + functions + [ending])
+
+
+def _notice() -> str:
     licence = (pkgutil.get_data(PACKAGE, "LICENSE") or b"").decode()
-    notice = f"Version {root.__version__}. Generated: make changes in the package.\n\n{licence}"
-    head = MARK + "\n" + "".join([f"# {line}".rstrip() + "\n" for line in notice.splitlines()])
-    return head + "\n\n".join([loader] + functions + [ending])
-
-
-def _parts(folders: "list[str]", prefix: str) -> "dict[str, bool]":
-    """The name of each module that goes into the bundle, and whether it is a package."""
-    parts = {}
-    for _, name, is_package in pkgutil.iter_modules(folders):
-        if prefix + name not in _LEFT_OUT:
-            parts[prefix + name] = is_package
-            if is_package:
-                parts.update(_parts([os.path.join(folders[0], name)], f"{prefix}{name}."))
-    return parts
-
-
-def _source_of(part: str) -> str:
-    name = f"{PACKAGE}.{part}".rstrip(".")
-    spec: Any = importlib.util.find_spec(name)
-    source: "str | None" = spec.loader.get_source(name)
-    if source is None:
-        raise RuntimeError(f"bundle needs the source of {name}, which is missing")
-    return source
+    notice = (
+        f"Version {load_part('').__version__}. Generated: make changes in the package.\n\n{licence}"
+    )
+    return MARK + "\n" + "".join([f"# {line}".rstrip() + "\n" for line in notice.splitlines()])
 
 
 def _function_name(part: str) -> str:
@@ -82,16 +70,12 @@ def _function_name(part: str) -> str:
 
 
 def _with_loader_calls(part: str, parts: "dict[str, bool]") -> str:
-    editor = Editor(_source_of(part))
-    folder = part.split(".") if part else []
-    folder = folder if parts[part] else folder[:-1]
+    editor = Editor(source_of(part))
     for node in ast.walk(editor.tree):
-        if isinstance(node, ast.If) and getattr(node.test, "id", "") == "TYPE_CHECKING":
+        if is_for_typing(node):
             editor.replace(editor.start(node), editor.end(node), "pass")
         elif isinstance(node, ast.ImportFrom) and node.level:
-            home = folder[: len(folder) + 1 - node.level] + (
-                node.module.split(".") if node.module else []
-            )
+            home = home_of(node, part, parts[part])
             lines = [_as_assignment(home, name, parts) for name in node.names]
             editor.replace(
                 editor.start(node), editor.end(node), ("\n" + " " * node.col_offset).join(lines)
@@ -105,31 +89,16 @@ def _quoted(part: str, source: str) -> str:
 
 
 def _as_function(part: str, source: str) -> str:
-    names = ", ".join([f'"{name}": {name}' for name in _names_bound(ast.parse(source).body)])
+    names = ", ".join([f'"{name}": {name}' for name in names_bound(ast.parse(source).body)])
     returned = textwrap.fill(names.replace(": ", ":"), 92, break_long_words=False)
     body = f"{source}\nreturn {{\n{textwrap.indent(returned, '    ')}\n}}\n"
     return f"def {_function_name(part)}():\n" + textwrap.indent(body, "    ")
 
 
-def _as_assignment(home: "list[str]", name: ast.alias, parts: "dict[str, bool]") -> str:
-    inner, target = ".".join(home + [name.name]), name.asname or name.name
-    if home == ["_portable", "loading"]:
+def _as_assignment(home: str, name: ast.alias, parts: "dict[str, bool]") -> str:
+    inner, target = f"{home}.{name.name}".lstrip("."), name.asname or name.name
+    if home == "_portable.loading":
         return f"{target} = {'_PACKAGE' if name.name == 'PACKAGE' else '_load'}"
     return f"{target} = " + (
-        f'_load("{inner}")' if inner in parts else f'_load("{".".join(home)}").{name.name}'
+        f'_load("{inner}")' if inner in parts else f'_load("{home}").{name.name}'
     )
-
-
-def _names_bound(statements: "list[ast.stmt]") -> "list[str]":
-    """The names that a module's own statements define."""
-    names = []
-    for line in statements:
-        if isinstance(line, (ast.FunctionDef, ast.ClassDef)):
-            names.append(line.name)
-        elif isinstance(line, ast.If):
-            names += _names_bound(line.body + line.orelse)
-        elif isinstance(line, (ast.Assign, ast.AnnAssign)):
-            targets = line.targets if isinstance(line, ast.Assign) else [line.target]
-            targets = [x for target in targets for x in getattr(target, "elts", [target])]
-            names += [target.id for target in targets if isinstance(target, ast.Name)]
-    return sorted(set(names))

@@ -72,7 +72,8 @@ class TransformerEncoderLayer(Module):
         self.norm1, self.norm2 = [LayerNorm(d_model, layer_norm_eps, bias=bias) for _ in range(2)]
         self.dropout1, self.dropout2 = Dropout(dropout), Dropout(dropout)
         if isinstance(activation, str):
-            activation = getattr(F, one_of("activation", activation, ("relu", "gelu")))
+            is_relu = one_of("activation", activation, ("relu", "gelu")) == "relu"
+            activation = F.relu if is_relu else F.gelu
         self.activation: Any = activation
 
     def forward(
