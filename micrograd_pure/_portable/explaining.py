@@ -18,7 +18,7 @@ def refuse_name(part: str, name: str) -> NoReturn:
     plain = f"{place} has no attribute {name!r}"
     message = with_advice(plain, f"{place}.{name}")
     # `from ... import` would swallow an AttributeError, and its advice with it.
-    is_import = message != plain and calling_function(2) == "_handle_fromlist"
+    is_import = message != plain and "_handle_fromlist" in map(calling_function, (2, 3, 4))
     raise (ImportError if is_import else AttributeError)(message)
 
 

@@ -75,7 +75,10 @@ def free_without_recursion(cls: type, link: str) -> None:
 
 def calling_function(depth: int) -> str:
     """The name of the function `depth` calls above the one that asks, where that can be seen."""
-    return sys._getframe(depth + 1).f_code.co_name if hasattr(sys, "_getframe") else ""
+    try:
+        return sys._getframe(depth + 1).f_code.co_name
+    except (AttributeError, ValueError):
+        return ""
 
 
 def named_like(wrapper: Any, function: object, method_of: str = "") -> Any:
@@ -119,9 +122,7 @@ def add_late_methods(cls: Any, names: "Callable[[], list[str]]", load: Function)
         setattr(cls, name, method)
         return getattr(self, name)
 
-    if (
-        not INTROSPECTIVE
-    ):  # this takes less heap, but on CPython it would slow every other attribute
+    if FIXED_HEAP:  # this takes less heap, but on CPython it would slow every other attribute
         cls.__getattr__ = find
     for name in names() if INTROSPECTIVE else ():
         setattr(cls, name, _LateMethod(cls, name, load))

@@ -53,7 +53,7 @@ def _method(name: str) -> Function:
     found = find(METHODS, name) or find(ONLY_METHODS, name)
     if isinstance(found, Primitive):
         return named_like(lambda *xs: found(*xs), found, "Tensor")
-    if not INTROSPECTIVE:
+    if found is None or not INTROSPECTIVE:
         return found
     return named_like(load_part("_portable.explaining").explained(found), found, "Tensor")
 

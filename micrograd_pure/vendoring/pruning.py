@@ -70,11 +70,23 @@ class _Pruner:
                 shared |= set(_standard_imports(line))
                 self._rewrite(part, line, editor)
             else:  # with the comment above it
-                editor.replace(editor.end(before) if before else 0, editor.end(line))
-        homes = {home for own, (home, _) in part.imports.items() if (name, own) in self._kept}
+                start = editor.data.index(b"\n", editor.end(before)) + 1 if before else 0
+                editor.replace(start, editor.end(line))
+        imported = [own for own in part.imports if (name, own) in self._kept]
+        homes = {part.imports[own][0] for own in imported}
+        handed_on = {  # by a package, from its modules
+            f"{own}_{self.numbers[name]}": self._global(name, own)
+            for own in imported
+            if part.is_package and own in self._taken
+        }
+        shared |= set(handed_on)
         lines = [f"global {', '.join(sorted(shared))}"] * bool(shared)
         lines += [f"_load({home!r})" for home in sorted(homes & set(self.numbers))]
-        body = textwrap.indent("\n".join(lines + [editor.result().strip() or "pass"]), "    ")
+        lines += [f"{own} = {meaning}" for own, meaning in handed_on.items()]
+        body = textwrap.indent(
+            "\n".join(lines + [re.sub(r"\n{3,}", "\n\n", editor.result()).strip() or "pass"]),
+            "    ",
+        )
         return f"def _part{self.numbers[name]}():  # {name or 'the package'}\n{body}\n"
 
     def _kept_of(self, homes: "dict[str, str]") -> "dict[str, str]":

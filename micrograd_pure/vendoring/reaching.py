@@ -51,9 +51,11 @@ class Reach:
     def __init__(self, names: "Sequence[str]") -> None:
         parts = all_parts()
         self.parts = {name: Part(name, parts) for name in parts}
-        wanted = [("", _RUNS)] + [pair for name in names for pair in self._public(name)]
+        wanted = [("", "Value")] + [pair for name in names for pair in self._public(name)]
         unused = _SHORTCUTS + ("engine.anomaly",) * ("detect_anomaly" not in names)
         self._skipped: "tuple[str, ...]" = unused + _FOR_TENSORS
+        for home in ONLY_METHODS if "Array" in names else ():  # which cannot be asked for by name
+            wanted += [(home, name) for name in ONLY_METHODS[home].split()]
         self._has_tensors = False
         self.kept = set(reachable(wanted, self._needs, tuple))
         if "Array" in names or any(part in _FOR_TENSORS for part, _ in self.kept):
@@ -70,7 +72,7 @@ class Reach:
         if dotted in ("export", "selftest"):
             raise ValueError(f"--only: {dotted} needs the whole library, so leave out --only")
         inner = ".".join(path)
-        names = load_part(inner).__all__ if inner in self.parts else []
+        names = getattr(load_part(inner), "__all__", []) if inner in self.parts else []
         within = [pair for own in names for pair in self._public(f"{inner}.{own}")]
         return [(".".join(path[:i]), path[i]) for i in range(len(path))] + within
 

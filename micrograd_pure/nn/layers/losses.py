@@ -1,19 +1,19 @@
 """The losses as layers, which keep their settings. Each is called as `loss(input, target)`."""
 
-from ..._portable.hints import TensorLike
+from ..._portable.hints import Any, TensorLike
 from ...engine.value import Value
 from .. import functional as F
 from ..module import Module
 
 
 class _Loss(Module):
-    _function: str
+    _function: Any
 
     def forward(self, input: TensorLike, target: TensorLike) -> Value:
         options = {
             name: getattr(self, name) for name in self._settings.split() + list(self._buffers)
         }
-        loss: Value = getattr(F, self._function)(input, target, **options)
+        loss: Value = self._function(input, target, **options)
         return loss
 
 
@@ -28,7 +28,8 @@ class MSELoss(_Loss):
     2.0
     """
 
-    _function, _settings = "mse_loss", "reduction"
+    _settings = "reduction"
+    _function = property(lambda self: F.mse_loss)
 
     def __init__(self, *, reduction: str = "mean") -> None:
         self.reduction = reduction
@@ -45,7 +46,8 @@ class L1Loss(_Loss):
     1.5
     """
 
-    _function, _settings = "l1_loss", "reduction"
+    _settings = "reduction"
+    _function = property(lambda self: F.l1_loss)
 
     def __init__(self, *, reduction: str = "mean") -> None:
         self.reduction = reduction
@@ -63,7 +65,8 @@ class HuberLoss(_Loss):
     Array([0.125, 9.5])
     """
 
-    _function, _settings = "huber_loss", "reduction delta"
+    _settings = "reduction delta"
+    _function = property(lambda self: F.huber_loss)
 
     def __init__(self, reduction: str = "mean", delta: float = 1.0) -> None:
         self.reduction, self.delta = reduction, delta
@@ -81,7 +84,8 @@ class SmoothL1Loss(_Loss):
     Array([0.25, 9.0])
     """
 
-    _function, _settings = "smooth_l1_loss", "reduction beta"
+    _settings = "reduction beta"
+    _function = property(lambda self: F.smooth_l1_loss)
 
     def __init__(self, *, reduction: str = "mean", beta: float = 1.0) -> None:
         self.reduction, self.beta = reduction, beta
@@ -104,7 +108,8 @@ class KLDivLoss(_Loss):
     0.6931
     """
 
-    _function, _settings = "kl_div", "reduction log_target"
+    _settings = "reduction log_target"
+    _function = property(lambda self: F.kl_div)
 
     def __init__(self, *, reduction: str = "mean", log_target: bool = False) -> None:
         self.reduction, self.log_target = reduction, log_target
@@ -125,7 +130,8 @@ class BCELoss(_Loss):
     [0.1054 0.6931 2.3026]
     """
 
-    _function, _settings = "binary_cross_entropy", "reduction"
+    _settings = "reduction"
+    _function = property(lambda self: F.binary_cross_entropy)
 
     def __init__(self, weight: "TensorLike | None" = None, *, reduction: str = "mean") -> None:
         self.register_buffer("weight", weight)
@@ -149,7 +155,8 @@ class BCEWithLogitsLoss(_Loss):
     [0.1269 0.6931 2.1269]
     """
 
-    _function, _settings = "binary_cross_entropy_with_logits", "reduction"
+    _settings = "reduction"
+    _function = property(lambda self: F.binary_cross_entropy_with_logits)
 
     def __init__(
         self,
@@ -180,7 +187,8 @@ class NLLLoss(_Loss):
     1.375
     """
 
-    _function, _settings = "nll_loss", "ignore_index reduction"
+    _settings = "ignore_index reduction"
+    _function = property(lambda self: F.nll_loss)
 
     def __init__(
         self,
@@ -214,7 +222,8 @@ class CrossEntropyLoss(_Loss):
     1.9022
     """
 
-    _function, _settings = "cross_entropy", "ignore_index reduction label_smoothing"
+    _settings = "ignore_index reduction label_smoothing"
+    _function = property(lambda self: F.cross_entropy)
 
     def __init__(
         self,
