@@ -97,6 +97,7 @@ nav:
       - examples/gaussian-process.md
       - examples/search.md
       - examples/complete.md
+      - examples/sensor.md
       - examples/pytorch.md
   - Reference:
       - reference/values.md
