@@ -4,6 +4,7 @@ A product costs as many again for the gradient of each operand that needs one. T
 input needs none. Each function returns the step and that count.
 """
 
+import itertools
 import random
 
 import micrograd_pure as mp
@@ -21,10 +22,8 @@ def _training(model, optimizer, loss_of, batches, engine):
         optimizer.step()
         return loss.data
 
-    step, count = mp.jit(step) if engine == "jit" else step, iter(range(10**9))
-    if engine == "loss":
-        loss_of = mp.jit(loss_of)
-    return lambda: step(*batches[next(count) % len(batches)])
+    step, turns = mp.jit(step) if engine == "jit" else step, itertools.cycle(batches)
+    return lambda: step(*next(turns))
 
 
 def _classifying(model, optimizer, shape, engine):
@@ -76,7 +75,7 @@ def one_sample(engine, inputs=784, width=64):
 
 
 def embedding(engine, rows=20_000, width=32):
-    model = nn.Embedding(rows, width)
-    batches = [(mp.randint(rows, (32,)), mp.randn(32, width)) for _ in range(50)]
+    model = nn.Embedding(200 if engine == "200 rows" else rows, width)
+    batches = [(mp.randint(len(model.weight), (32,)), mp.randn(32, width)) for _ in range(50)]
     optimizer = optim.SGD(model.parameters(), lr=0.01)
     return _training(model, optimizer, lambda x, y: F.mse_loss(model(x), y), batches, engine), 0

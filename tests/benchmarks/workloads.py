@@ -10,7 +10,7 @@ import math
 import random
 import sys
 
-from micrograd_pure._portable.standard import clock
+from micrograd_pure._portable.standard import clock, sumprod
 
 SCALAR_NETS = {"small": ([3, 4, 4, 1], 4, 0.05), "large": ([2, 16, 16, 1], 100, 0.0005)}
 
@@ -190,6 +190,46 @@ def other(model, engine):
     return timed(MODELS[model](engine == "jit"))
 
 
+def floor():
+    """The time of one multiply-add, in dot products of 128 entries."""
+    rows = [[random.random() for _ in range(128)] for _ in range(64)]
+
+    def products():
+        return [[sumprod(a, b) for b in rows] for a in rows] and 0
+
+    return timed(products, 0.2)["figure"] / (64 * 64 * 128)
+
+
+def counted(variant, engine):
+    """A job of `layers.py` or `large.py`, at its own sizes or at others, as in `lstm-4-48-20`."""
+    from . import large, layers
+
+    name, sizes = variant.split("-")[0], variant.split("-")[1:]
+    job = getattr(layers, name, None) or getattr(large, name)
+    step, count = job(engine, *map(int, sizes))
+    if engine == "floor":
+        return {"figure": count * floor(), "loss": None}
+    result = timed(step)
+    return dict(result, loss=result["loss"] if count and hasattr(layers, name) else None)
+
+
+def loading(_, engine):
+    """Building MiniLM and loading it: the seconds, and the peak memory as a share of the file."""
+    import tracemalloc
+
+    from .large import MINILM, example
+
+    size = (MINILM / "model.safetensors").stat().st_size
+    if engine == "file":
+        return {"figure": size, "loss": None}
+    start = clock()
+    example("search").load(MINILM)
+    first = clock() - start
+    tracemalloc.start()
+    example("search").load(MINILM)
+    return {"figure": tracemalloc.get_traced_memory()[1], "loss": None, "first": first}
+
+
 def main():
     kind, _, variant = sys.argv[1].partition(":")
     workloads = {
@@ -198,6 +238,9 @@ def main():
         "gpt": gpt,
         "memory": node_memory,
         "other": other,
+        "layers": counted,
+        "large": counted,
+        "memory of loading": loading,
     }
     random.seed(0)
     print(json.dumps(workloads[kind](variant, sys.argv[2])))
