@@ -8,9 +8,11 @@ and list the names that the package imports only on first use.
 import ast
 import importlib
 import inspect
+import json
 import re
 import textwrap
 
+import micrograd_pure as mp
 from micrograd_pure._portable.lazy import find, names_in
 from micrograd_pure.ops import METHODS, ONLY_METHODS
 
@@ -130,10 +132,25 @@ def stub_of_methods():
     return f"{head}\nclass Methods(Operand):\n{textwrap.indent(text, '    ')}"
 
 
+DESKTOP_ONLY = re.compile(
+    r"__main__|cli/|codegen/|compiler/(?!__init__|jit|exporting)|vendoring/(?!__init__|selftest)"
+    r"|kernels/(compact|quick_|shortcuts|stored|unbuilt)|tensors/(foreign|numbers)"
+)
+
+
+def files_for_mip():
+    """The listing from which MicroPython's installer copies the modules that run there."""
+    files = sorted(path.relative_to(PACKAGE).as_posix() for path in PACKAGE.rglob("*.py"))
+    pairs = [[f"micrograd_pure/{file}", file] for file in files if not DESKTOP_ONLY.match(file)]
+    urls = ",\n".join("    " + json.dumps(pair) for pair in pairs)
+    return f'{{\n  "version": "{mp.__version__}",\n  "urls": [\n{urls}\n  ]\n}}\n'
+
+
 def stubs():
     found = {
         PACKAGE / part.replace(".", "/") / "__init__.pyi": stub_of_part(part) for part in PARTS
     }
+    found[PACKAGE / "package.json"] = files_for_mip()
     return {**found, PACKAGE / "tensors" / "methods.pyi": stub_of_methods()}
 
 

@@ -91,3 +91,12 @@ def test_export_and_bundle_run_on_each_desktop_python(name, form, tmp_path):
             tmp_path / "micrograd_pure.py",
         )
     assert run(runtime(name), "-c", code, cwd=tmp_path) == "1.0\n"
+
+
+def test_all_of_it_works_in_the_ways_of_a_small_heap(tmp_path):
+    settings = vendor("folder", tmp_path) / "micrograd_pure" / "_portable" / "runtime.py"
+    settings.write_text(settings.read_text().replace("500_000", "50_000_000"))
+    shutil.copy(SCRIPTS / "whole.py", tmp_path)
+    code = "import whole, micrograd_pure.ops.primitive as p; print(p.SMALL_HEAP)"
+    printed = run(runtime(MICROPYTHON), "-X", "heapsize=6M", "-c", code, cwd=tmp_path)
+    assert printed.endswith("all of it works\nTrue\n")

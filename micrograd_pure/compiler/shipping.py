@@ -57,9 +57,10 @@ class Shipment:
             key,
         ) in settings_first:  # so that an optimiser's zeros come last, and take no text
             self._weights.add_to_state((id(holder), key), holder[key])
-        keys: "list[object]" = [(id(holder), key) for holder, key in effects.places_set]
+        keys: "list[object]" = list(values)
+        keys += [(id(holder), key) for holder, key in effects.places_set]
         new = effects.outputs[: len(values)] + effects.outputs[len(values) + len(effects.graded) :]
-        return [*values, *keys], new
+        return keys, new
 
     def _function(self, name: str, trace: Trace, new_state: "list[Tensor]") -> str:
         arguments = [f"arg{i}" for i in range(len(trace.signature))]
@@ -109,7 +110,9 @@ class Shipment:
             : 1 if len(self._functions) == 1 else 4
         ]
         header = f'"""A model exported by micrograd_pure. Call {", ".join(public)}."""'
-        parts = [f"{header}\n\n" + Definitions({**self._writer.scope, **self._needs}).text() + "\n"]
+        parts = [
+            f"{header}\n\n" + Definitions(dict(self._writer.scope, **self._needs)).text() + "\n"
+        ]
         parts += self._functions + [f"__all__ = {public}\n", self._weights.text(len(public) > 1)]
         return "\n\n".join(parts).rstrip() + "\n"
 

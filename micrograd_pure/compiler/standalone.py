@@ -8,11 +8,11 @@ from ..ops.kinds import as_kind
 
 def read(data: Any, shape: Shape, place: str) -> Rows:
     data = data.tolist() if hasattr(data, "tolist") else data
-    is_list = isinstance(data, (list, tuple))
+    is_list = isinstance(data, (list, tuple)) or type(data).__name__ == "array"
     if not shape and type(data) in (float, int, bool):
         return float(data)
     if not (shape and is_list and len(data) == shape[0]):
-        found = f"has length {len(data)}" if is_list else f"is a {type(data).__name__}"
+        found = f"has length {len(data)}" if is_list else f"is of type {type(data).__name__}"
         raise ValueError(f"{place} must have shape {shape}, but it {found}")
     if len(shape) == 1 and set(map(type, data)) <= {float, int}:
         return list(map(float, data))

@@ -59,7 +59,7 @@ class Weights:
     def text(self, has_state: bool) -> str:
         lines = [f"{name} = {source}" for source, name in self._names.items()]
         if has_state:
-            tag = zlib.crc32(repr((lines, list(self.places.values()))).encode())
+            tag = zlib.crc32(repr((lines, list(self.places.values()))).encode() + self._state)
             start, size = b"%08x" % tag + self._state.rstrip(b"\0"), TAG_SIZE + len(self._state)
             lines.append(f"_STATE, _SPARE = bytearray({size}), bytearray({size})")
             lines.append(f"_STATE[:{len(start)}] = {_bytes_literal(start)}")

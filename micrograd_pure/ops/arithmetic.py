@@ -8,7 +8,7 @@ from .._portable.hints import Sequence, Tensor, TensorLike
 from ..kernels.ieee import ieee_div, ieee_log, ieee_pow
 from .elementwise import Op, elementwise
 from .kinds import counted, widest
-from .logic import either, eq, ne, select
+from .logic import both, either, eq, ne, select
 from .primitive import mark_builtin
 
 
@@ -88,12 +88,12 @@ def log(x: TensorLike) -> Tensor:
 def _pow_base_rule(g: Tensor, out: Tensor, x: Tensor, y: Tensor) -> Tensor:
     lowered = y - 1.0
     if type(y) is not float or y == 0.0:  # x ** 0 is flat, even where x ** -1 is infinite
-        lowered = select(ne(y, 0.0) | (abs(div(1.0, x)) < math.inf), lowered, 0.0)
+        lowered = select(either(ne(y, 0.0), abs(div(1.0, x)) < math.inf), lowered, 0.0)
     return g * (y * pow(x, lowered))
 
 
 def _pow_exponent_rule(g: Tensor, out: Tensor, x: Tensor, y: Tensor) -> Tensor:
-    flat = eq(x, 0.0) & (y >= 0.0)  # 0 ** y does not change with y
+    flat = both(eq(x, 0.0), y >= 0.0)  # 0 ** y does not change with y
     return g * (out * log(select(flat, 1.0, x)))
 
 

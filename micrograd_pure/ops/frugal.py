@@ -15,7 +15,7 @@ _ONLY_READ = ("matmul", "matmul_t", "permute", "move")  # their kernels need no 
 
 
 def compute_rows(
-    op: Any, rows: "list[Rows]", shapes: "tuple[Shape, ...]", settings: Settings
+    op: Any, rows: "list[Rows]", shapes: "tuple[Shape, ...]", settings: Settings, kind: type
 ) -> "tuple[Rows, Shape]":
     tidy()
     if op.elementwise:
@@ -27,8 +27,8 @@ def compute_rows(
         for i in range(is_lookup, len(rows)):
             rows[i] = _each_row(list, rows[i], shapes[i])
     result, shape = op.compute_rows(rows, shapes, settings)
-    if not shape[1:]:
-        return list(result) if shape else result, shape
+    if not shape[1:] or kind is int:  # an int from a file may be too large for a float
+        return list(result) if len(shape) == 1 else result, shape
     return result if hasattr(result, "dots") else _each_row(_as_array, result, shape), shape
 
 

@@ -66,13 +66,14 @@ class Primitive:
             is_array = isinstance(x, Operand)
             rows.append(x._rows if is_array else float(x))
             shapes.append(x._shape if is_array else ())
+        kind = self.result_kind(operands)
         if SMALL_HEAP and any(shapes):
             result, shape = load_part("ops.frugal").compute_rows(
-                self, rows, tuple(shapes), settings
+                self, rows, tuple(shapes), settings, kind
             )
         else:
             result, shape = self.compute_rows(rows, tuple(shapes), settings)
-        out = wrap(result, shape, self.result_kind(operands))
+        out = wrap(result, shape, kind)
         return out if shape else Results.number(out)
 
     def shares(self, g: Tensor, saved: Settings, shapes: "Sequence[Shape | None]") -> "list[Any]":

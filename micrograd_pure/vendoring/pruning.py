@@ -64,7 +64,7 @@ class _Pruner:
             x for own, lines in part.statements.items() if (name, own) in self._kept for x in lines
         }
         shared: "set[str]" = set()
-        for before, line in zip([None, *part.tree.body], part.tree.body):
+        for before, line in zip([None] + part.tree.body, part.tree.body):
             if line in kept:
                 shared |= {self._global(name, own) for own in names_bound([line])}
                 shared |= set(_standard_imports(line))

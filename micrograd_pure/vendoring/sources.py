@@ -14,7 +14,7 @@ _VENDORING_IN_A_BUNDLE = ("selftest", "examples")
 
 def all_parts() -> "dict[str, bool]":
     """The name of each module that can go into a bundle, and whether it is a package."""
-    return {"": True, **_parts(load_part("").__path__, "")}
+    return dict(_parts(load_part("").__path__, ""), **{"": True})
 
 
 def _parts(folders: "list[str]", prefix: str) -> "dict[str, bool]":

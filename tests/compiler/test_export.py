@@ -185,6 +185,7 @@ def test_a_failed_step_and_a_wrong_state_change_nothing():
     (model, step), [(x, y)] = learner(), batches(1)
     module = module_of(model, x, train=(step, x, y), dtype="F32")
     other_model, other_step = learner()
+    other_model[0].bias.data = model[0].bias.data  # which is frozen
     state, other = module.state(), module_of(other_model, x, train=(other_step, x, y), dtype="F32")
     with pytest.raises(IndexError, match="class 9"):
         module.train(x, [0, 0, 0, 9])
