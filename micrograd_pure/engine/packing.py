@@ -21,10 +21,7 @@ class PackedWeight(Value):
     @requires_grad.setter
     def requires_grad(self, wanted: bool) -> None:
         if wanted:
-            raise RuntimeError(
-                "a quantized weight cannot be trained: train it before nn.quantize, or train a "
-                "head or an adapter that is added afterwards"
-            )
+            refuse_training()
 
     def _write_data(self, data: TensorLike) -> None:
         note_effect("for a quantized weight to change")
@@ -34,11 +31,21 @@ class PackedWeight(Value):
         return _repacked, (Value(self._data, label=self.label), self._saved[1])
 
 
+def refuse_training() -> None:
+    raise RuntimeError(
+        "a quantized weight cannot be trained: train it before nn.quantize, or train a head or an "
+        "adapter that is added afterwards"
+    )
+
+
 def pack(weight: Any, packing: Function, data: Any) -> None:
     """Give `weight` this data and the copy `packing(data)`, now and whenever its data is set."""
     copy = record(packing(data))
     weight._data, weight._grad, weight._saved = data, None, (copy, packing)
     weight.requires_grad, weight.__class__ = False, PackedWeight
+    if type(weight) is not PackedWeight:  # MicroPython cannot change an object's class
+        weight._packed = copy
+        weight._write_data = lambda data: PackedWeight._write_data(weight, data)
 
 
 def _repacked(weight: Value, packing: Function) -> Value:

@@ -21,7 +21,8 @@ def quantize(model: Item, precision: str = "half") -> Item:
     Their products then go through long integers. For an input `x` of `n` entries and a row `w` of
     weights, an output is off by at most `sqrt(n) * norm(x) * norm(w)` times `2 ** -15` for "half",
     or `2 ** -30` for "single". A row with an inf or a nan, or with a length outside 1e-15 to 1e15,
-    is multiplied in floats. A matrix with under 32 outputs or 16 inputs is left alone.
+    is multiplied in floats. A matrix with under 32 outputs or 16 inputs is left alone. PyPy, whose
+    floats are fast already, gains nothing.
 
     Each weight keeps its exact `.data`, which is what is saved, and what an embedding that shares
     it looks up. New data is packed again. Gradients flow through to the inputs, so other layers

@@ -1,6 +1,7 @@
 """The linear map."""
 
 from ..._portable.hints import Tensor, TensorLike
+from ..._portable.loading import load_part
 from ...kernels.shapes import ShapeError
 from ...ops.linalg import matmul_t, on_all_rows
 from ...ops.operands import as_operand, shape_of
@@ -10,6 +11,8 @@ from .arguments import of_shape
 def to_multiply_by(weight: TensorLike) -> Tensor:
     """The weight itself, or the packed copy that `nn.quantize` has made of it."""
     packed = getattr(weight, "_packed", None)
+    if packed is not None and getattr(weight, "requires_grad", False):  # only on MicroPython
+        load_part("engine.packing").refuse_training()
     return as_operand(weight if packed is None else packed)
 
 

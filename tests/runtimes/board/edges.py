@@ -36,4 +36,7 @@ assert x[[2]][0, -1] == 11 and str(x.T).startswith("[[ 0  4  8]")
 layer, x = nn.Linear(16, 32), mp.rand(16)
 exact = layer(x)
 assert 0 < (nn.quantize(layer)(x) - exact).abs().max().item() < 1e-3
+layer.weight.data = 0.0
+assert (layer(x) - layer.bias).abs().max().item() == 0
+assert refused(RuntimeError, lambda: layer.requires_grad_()(x))
 print("right")
