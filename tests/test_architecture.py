@@ -68,7 +68,11 @@ def parts_used_by(path, tree):
             home = [*path.parts[: -node.level], *(node.module or "").split(".")]
             yield from [home[0]] if home[0] else [alias.name for alias in node.names]
         elif isinstance(node, ast.Call) and getattr(node.func, "id", "") == "load_part":
-            yield str(getattr(node.args[0], "value", "")).partition(".")[0]
+            yield (
+                node.args[0].value.partition(".")[0]
+                if isinstance(node.args[0], ast.Constant)
+                else ""
+            )
         elif isinstance(node, ast.Dict) and path.name == "__init__.py":  # a table of homes
             yield from [key.value.partition(".")[0] for key in node.keys]
 

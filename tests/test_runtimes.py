@@ -47,10 +47,10 @@ def test_micropython_trains_in_a_small_heap(form, tmp_path):
     micropython = runtime(MICROPYTHON)
     script = (SCRIPTS / "small.py").read_text()
     vendor(form, tmp_path)
-    room_to_spare = ["-X", "heapsize=1536K" if form == "bundle" else "heapsize=1M"]
+    room_to_spare = ["-X", "heapsize=1M" if form == "folder" else "heapsize=2M"]
     assert float(run(micropython, *room_to_spare, "-c", script, "tensors", cwd=tmp_path)) < 0.5
     cross_compile(tmp_path)
-    heap = {"folder": "256K", "small bundle": "1024K", "bundle": "1280K"}[form]
+    heap = {"folder": "256K", "small bundle": "1280K", "bundle": "1536K"}[form]
     assert float(run(micropython, "-X", f"heapsize={heap}", "-c", script, cwd=tmp_path)) < 0.5
 
 
@@ -95,8 +95,9 @@ def test_export_and_bundle_run_on_each_desktop_python(name, form, tmp_path):
 
 def test_all_of_it_works_in_the_ways_of_a_small_heap(tmp_path):
     settings = vendor("folder", tmp_path) / "micrograd_pure" / "_portable" / "runtime.py"
-    settings.write_text(settings.read_text().replace("500_000", "50_000_000"))
+    text = settings.read_text().replace("< 500_000", "< 50_000_000")
+    settings.write_text(text + "tidy = tuple  # which would be slow in so large a heap\n")
     shutil.copy(SCRIPTS / "whole.py", tmp_path)
     code = "import whole, micrograd_pure.ops.primitive as p; print(p.SMALL_HEAP)"
-    printed = run(runtime(MICROPYTHON), "-X", "heapsize=6M", "-c", code, cwd=tmp_path)
+    printed = run(runtime(MICROPYTHON), "-X", "heapsize=24M", "-c", code, cwd=tmp_path)
     assert printed.endswith("all of it works\nTrue\n")

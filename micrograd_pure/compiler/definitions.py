@@ -120,9 +120,15 @@ class Definitions:
     def _define_class(self, cls: type) -> None:
         if cls.__bases__ != (object,):
             self._define(cls.__bases__[0].__name__, cls.__bases__[0])
-        self._functions.append(without_annotations(inspect.getsource(cls)))
-        for method in filter(inspect.isfunction, vars(cls).values()):
-            self._define_names_in(method, inspect.getsource(cls))
+        methods = list(filter(inspect.isfunction, vars(cls).values()))
+        text, tree = self._file_of(methods[0])
+        [node] = [
+            x for x in ast.walk(tree) if isinstance(x, ast.ClassDef) and x.name == cls.__name__
+        ]
+        source = textwrap.dedent(ast.get_source_segment(text, node, padded=True) or "")
+        self._functions.append(without_annotations(source))
+        for method in methods:
+            self._define_names_in(method, source)
 
     def _define_names_in(self, function: FunctionType, source: str) -> None:
         outer = {x: function.__globals__.get(x, self) for x in names_in(function.__code__)[0]}
@@ -131,7 +137,7 @@ class Definitions:
             if thing is not self and inner in source:  # and not only in its annotations
                 self._define(inner, thing)
 
-    def _source_of(self, function: FunctionType) -> str:
+    def _file_of(self, function: FunctionType) -> "tuple[str, ast.AST]":
         code = function.__code__
         if code.co_filename not in self._files:
             try:
@@ -141,7 +147,10 @@ class Definitions:
                     f"export needs the source of {code.co_name}, which is missing"
                 ) from None
             self._files[code.co_filename] = text, ast.parse(text)
-        text, tree = self._files[code.co_filename]
+        return self._files[code.co_filename]
+
+    def _source_of(self, function: FunctionType) -> str:
+        code, (text, tree) = function.__code__, self._file_of(function)
         found = [node for node in ast.walk(tree) if _is_source(node, code)]
         if len(found) != 1:
             raise ValueError(

@@ -51,11 +51,9 @@ class Shipment:
         values = [step.outside[i - len(step.given.values)] for i in effects.assigned]
         for value in values:
             self._weights.add_to_state(value, value.data)
+        # An optimiser's memory comes last, where its zeros need not be written out.
         settings_first = sorted(effects.places_read, key=lambda place: "params" not in place[0])
-        for (
-            holder,
-            key,
-        ) in settings_first:  # so that an optimiser's zeros come last, and take no text
+        for holder, key in settings_first:
             self._weights.add_to_state((id(holder), key), holder[key])
         keys: "list[object]" = list(values)
         keys += [(id(holder), key) for holder, key in effects.places_set]
@@ -83,14 +81,12 @@ class Shipment:
 
     def _sources(self, trace: Trace, outputs: "list[Tensor]") -> "list[tuple[list[Symbol], str]]":
         """Each further input of the generated code, in groups, with the source for each group."""
-        keyed: "list[tuple[Any, Symbol]]" = list(
-            zip(trace.outside, trace.symbols[len(trace.given.values) :])
-        )
+        symbols = trace.symbols[len(trace.given.values) :]
+        keyed: "list[tuple[Any, Symbol]]" = list(zip(trace.outside, symbols))
         known = {x.number: value.data for value, x in keyed if value not in self._weights.places}
         known.update({x.number: value.grad for value, x in trace.gradients_read()})
-        keyed += [
-            ((id(h), key), x) for h, xs, _ in trace.followed.values() for key, x in xs.items()
-        ]
+        for holder, entries, _ in trace.followed.values():
+            keyed += [((id(holder), key), x) for key, x in entries.items()]
         places = [(x, self._weights.places[key]) for key, x in keyed if x.number not in known]
         found = [([x], f"[unpacked(_STATE, {_listed(place)})]") for x, place in places]
         fixed = fixed_inputs(trace.tape, trace.inputs, outputs, known)
@@ -106,13 +102,10 @@ class Shipment:
         return found
 
     def text(self) -> str:
-        public = ["forward", "train", "state", "load_state"][
-            : 1 if len(self._functions) == 1 else 4
-        ]
+        public = ["forward"] + ["train", "state", "load_state"] * (len(self._functions) > 1)
         header = f'"""A model exported by micrograd_pure. Call {", ".join(public)}."""'
-        parts = [
-            f"{header}\n\n" + Definitions(dict(self._writer.scope, **self._needs)).text() + "\n"
-        ]
+        definitions = Definitions(dict(self._writer.scope, **self._needs))
+        parts = [f"{header}\n\n{definitions.text()}\n"]
         parts += self._functions + [f"__all__ = {public}\n", self._weights.text(len(public) > 1)]
         return "\n\n".join(parts).rstrip() + "\n"
 

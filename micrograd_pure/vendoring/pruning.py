@@ -138,7 +138,7 @@ def _renamed(node: ast.AST, local: "set[str]", part: Part, meaning: Function) ->
     """If `node` is a name or an f-string, the new source for each of the module's names in it."""
     inside = ast.walk(node) if isinstance(node, (ast.Name, ast.JoinedStr)) else ()
     names = {x.id for x in inside if isinstance(x, ast.Name)} - local
-    return {x: meaning(part.name, x) for x in names if x in part.statements or x in part.imports}
+    return {x: meaning(part.name, x) for x in names if part.defines(x)}
 
 
 def _with_names(text: str, names: "dict[str, str]") -> str:

@@ -34,6 +34,9 @@ class Part:
                 for own in [_RUNS] * (not names or "__getattr__" in names) + names:
                     self.statements.setdefault(own, []).append(line)
 
+    def defines(self, name: str) -> bool:
+        return name in self.statements or name in self.imports
+
     def imported_by(self, line: ast.ImportFrom) -> "dict[str, tuple[str, str]]":
         """For each name that it binds: a part, and a name there; or "" for the part itself."""
         home, found = home_of(line, self.name, self.is_package), {}
@@ -63,9 +66,8 @@ class Reach:
             self.kept = set(reachable(wanted, self._needs, tuple))
 
     def _public(self, dotted: str) -> "list[tuple[str, str]]":
-        path = ("nn.functional" + dotted[1:] if dotted.partition(".")[0] == "F" else dotted).split(
-            "."
-        )
+        path = dotted.split(".")
+        path = ["nn", "functional"] + path[1:] if path[0] == "F" else path
         package, name = ".".join(path[:-1]), path[-1]
         if package not in self.parts or name not in getattr(load_part(package), "__all__", ()):
             raise ValueError(f"--only: {dotted!r} is not a public name, such as Value or nn.MLP")
@@ -91,17 +93,13 @@ class Reach:
         elif f"{part.name}.{name}".lstrip(".") in self.parts:
             yield f"{part.name}.{name}".lstrip("."), _RUNS
         else:
-            tables = [getattr(load_part(part.name), "_HOMES", {})] + [METHODS, FUNCTIONS] * (
-                not part.name
-            )
-            yield from _homes_of(name, tables)
+            homes = getattr(load_part(part.name), "_HOMES", {})
+            yield from _homes_of(name, [homes] if part.name else [homes, METHODS, FUNCTIONS])
 
     def _used_in(self, part: Part, line: ast.stmt) -> "Iterator[tuple[str, str]]":
         for node in ast.walk(line):
             later: "list[tuple[str, str]]" = []
-            if isinstance(node, ast.Name) and (
-                node.id in part.statements or node.id in part.imports
-            ):
+            if isinstance(node, ast.Name) and part.defines(node.id):
                 yield part.name, node.id
             elif isinstance(node, ast.ImportFrom) and node.level:
                 later = list(part.imported_by(node).values())
