@@ -94,7 +94,11 @@ class Symbol(base.Tensor):
             )
         )
 
-    __index__ = __int__ = __format__ = __round__ = tolist
+    def item(self) -> Any:
+        """A single float stays traced, as `.data` does, so that a step can return `loss.item()`."""
+        return self if self._kind is float and not self._shape else self.tolist()
+
+    __index__ = __int__ = __float__ = __format__ = __round__ = tolist
     __add__ = _quick(arithmetic.add, base.Tensor.__add__, 1)
     __mul__ = _quick(arithmetic.mul, base.Tensor.__mul__, -1)
     __truediv__, __rtruediv__ = _noted(base.Tensor.__truediv__), _noted(base.Tensor.__rtruediv__)

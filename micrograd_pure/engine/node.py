@@ -184,6 +184,9 @@ class Node(base.Tensor):
         data = self.data
         return data.tolist() if isinstance(data, Operand) else data
 
+    def item(self) -> Any:
+        return self.data.item() if isinstance(self.data, Operand) else self.data
+
     def __repr__(self) -> str:
         return f"Value(data={self._data._spell('') if type(self._data) is Array else self._data})"
 

@@ -144,7 +144,7 @@ def test_a_rebound_name_is_followed():
         (lambda x: x if x[0] > 0 else -x, "mp.where"),
         (lambda x: max(x[0], x[1]), "mp.where"),
         (lambda x: x[x > 0], "masked_fill"),
-        (lambda x: x[0].item(), "as a number"),
+        (lambda x: x[0].tolist(), "as a number"),
         (lambda x: x.tolist(), "as a number"),
         (lambda x: math.exp(x[0].data), "as a number"),
         (lambda x: float(x[0].data), "as a number"),

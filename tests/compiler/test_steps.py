@@ -19,6 +19,7 @@ BODIES = {
     "zeroing to zeros": "opt.zero_grad(set_to_none=False); loss.backward(); opt.step()",
     "accumulating": "(loss / 2).backward(); (loss * 0.1).backward()",
     "clipping": "opt.zero_grad(); loss.backward(); y = optim.clip_grad_norm_(ps, 0.1); opt.step()",
+    "reading the loss": "opt.zero_grad(); loss.backward(); opt.step(); y = 2 * loss.item()",
     "twice": "opt.zero_grad(); loss.backward(); opt.step(); opt.step()",
     "a closure": "opt.zero_grad(); y = opt.step(lambda: loss.backward() or loss.data)",
     "by hand": "loss.backward()\n    for p in ps: p.data -= 0.1 * p.grad; p.grad = 0.0",
@@ -35,7 +36,7 @@ CHANGES = [
     "opt.param_groups[0]['momentum'] = 0.5 * (not opt.param_groups[0].get('momentum'))",
     "opt.load_state_dict(saved)",
     "ps[0].requires_grad = not ps[0].requires_grad",
-    "opt.add_param_group({'params': [extra]}); schedule = optim.StepLR(opt, 1)",
+    "opt.add_param_group({'params': [extra], 'lr': opt.lr}); schedule = optim.StepLR(opt, 1)",
     "ps[1].grad = 3.0",
     "opt.zero_grad()",
     "model.eval()",
@@ -98,7 +99,7 @@ def test_each_way_to_write_a_step(body, capsys):
     assert (runs >= 16) == (body in UNCOMPILED)
 
 
-@pytest.mark.parametrize("seed", range(26))
+@pytest.mark.parametrize("seed", range(28))
 def test_a_step_follows_what_changes_between_calls(seed, capsys):
     rng, body = random.Random(seed), list(BODIES)[seed % len(BODIES)]
     chosen = sorted(rng.sample(CHANGES, 3), key=CHANGES.index)
