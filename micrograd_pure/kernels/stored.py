@@ -42,8 +42,9 @@ def unpacked(data: Any, code: str, shape: Shape, start: int = 0) -> Rows:
         return Stored(data, code, shape, start)
     if SMALL_HEAP:
         tidy()
-    entries = struct.unpack_from(f"<{size_of(shape)}{code}", data, start)
-    return list(entries) if shape else entries[0]
+    row = [0.0] * size_of(shape)  # where `list` would grow by doubling, and break up a small heap
+    row[:] = struct.unpack_from(f"<{len(row)}{code}", data, start)
+    return row if shape else row[0]
 
 
 def pack_into(data: Any, code: str, rows: Rows, shape: Shape, start: int = 0) -> None:
