@@ -13,22 +13,27 @@ def _is(x: object, number: float) -> bool:
 
 
 def simplified(op: Primitive, operands: "Sequence[Tensor]", settings: Settings) -> Any:
-    """A cheaper way to the same numbers, or None."""
+    """A cheaper way to the very same numbers, or None."""
     x, y = operands[0], operands[-1]
     if op is joining.stack_op and settings == (0,):
         return _restacked(operands)
     if op is neuron.weighted_sum and op.result_shape(tuple(map(shape_of, operands)), ()) == ():
         return op.forward(operands)
-    if op is arithmetic.add:
-        return _joined_products(x, y)
-    if op is shaping.sum_op and settings == ((len(x.shape) - 1,), True):
-        return _as_dots(x)
     if op is arithmetic.pow and _is(y, 2.0):
         return x * x
     if op in (arithmetic.mul, arithmetic.div, arithmetic.pow) and _is(y, 1.0):
         return x
     if op in (arithmetic.identity, reductions.constant) or (op is arithmetic.mul and _is(x, 1.0)):
         return y
+    return None
+
+
+def regrouped(op: Primitive, operands: "Sequence[Tensor]", settings: Settings) -> Any:
+    """A cheaper way to a sum, whose last digit may differ; or None."""
+    if op is arithmetic.add:
+        return _joined_products(operands[0], operands[1])
+    if op is shaping.sum_op and settings == ((len(operands[0].shape) - 1,), True):
+        return _as_dots(operands[0])
     return None
 
 

@@ -9,7 +9,7 @@ from ..ops.operands import ints_as_floats, shape_of
 from ..ops.primitive import Primitive
 from ..tensors import base
 from ..tensors.array import Array
-from .simplifying import simplified
+from .simplifying import regrouped, simplified
 
 _LEAKED = "a traced value was kept past the end of its trace: return it instead"
 
@@ -115,10 +115,13 @@ free_without_recursion(Symbol, "operands")
 
 
 class Tape:
-    """Numbers the Symbols in the order in which they are made, and never makes one twice."""
+    """Numbers the Symbols in the order in which they are made, and never makes one twice.
 
-    def __init__(self) -> None:
-        self.size = 0
+    Unless it `may_regroup` sums, its code gives the very digits of the operations one by one.
+    """
+
+    def __init__(self, may_regroup: bool = False) -> None:
+        self.size, self.may_regroup = 0, may_regroup
         self.is_open = True
         self.may_raise = False  # `/` or `**` met what may be Python's floats, which give no inf
         self.refusal: "Exception | None" = None
@@ -147,6 +150,8 @@ class Tape:
             self.check_own(x)
         kind, operands = op.result_kind(operands), ints_as_floats(operands)
         simpler: "Tensor | None" = simplified(op, operands, settings)
+        if simpler is None and self.may_regroup:
+            simpler = regrouped(op, operands, settings)
         if simpler is not None and kind_of(simpler) is kind:
             return simpler
         key = (op, kind, tuple(map(_key_of, operands)), settings if op.builtin else self.size)

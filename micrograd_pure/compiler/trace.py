@@ -33,7 +33,7 @@ class Trace:
     """
 
     def __init__(self, arguments: Arguments) -> None:
-        self.tape, self._start = Tape(), now()
+        self.tape, self._start = Tape(may_regroup=True), now()
         self.given = TracedArguments(arguments, self.tape)
         self.outside: "list[Value]" = []
         self._by_moment: "dict[int, Value]" = {}

@@ -81,6 +81,14 @@ def test_plain_data_gives_the_same_result(sample):
 
 
 @by_name(ALL)
+def test_gradients_keep_their_digits_once_the_rules_are_fused(sample):
+    inputs = sample.inputs(7, n=5)
+    expected, upstream = value_and_grads(sample, inputs)
+    for _ in range(4):
+        assert_all_close(value_and_grads(sample, inputs, upstream)[0], expected, 0)
+
+
+@by_name(ALL)
 @pytest.mark.parametrize("n", [1, 3])
 def test_compact_rows_give_the_very_same_results(sample, n):
     inputs = sample.inputs(2, n)
